@@ -17,7 +17,8 @@ from playwright.sync_api import Locator, WebSocket
 from tests.explore.expected import EXPLORERS, IMPORTS, SCORES, Y, call
 from tests.explore.lab import Lab, along, jupyterlab
 
-STEPS, TIMED_MOVES, OPENINGS = 60, 21, 5
+STEPS, OPENINGS = 60, 5
+TIMED_MOVES = 101  # A move waits 0 to 17 ms for the next frame, so a median needs many.
 THRESHOLD_TARGET, OTHER_TARGET = 15, 5
 SETUP = f"""
 import ipywidgets, matplotlib.pyplot as plt, numpy as np

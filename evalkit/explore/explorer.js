@@ -1,9 +1,20 @@
 // Draws an explorer from its description (see _description.py). Python has worked out every
 // number already; this module only looks them up and turns them into pixels.
 
+/** Most of a picture is the same at every stop: `work` is done again only for a new `key`. */
+function once(memory, thing, key, work) {
+  if (memory.get(thing)?.key !== key) memory.set(thing, { key, result: work() });
+  return memory.get(thing).result;
+}
+const [searched, drawn] = [new WeakMap(), new WeakMap()];
+
+const varies = (value) =>
+  value === Object(value) &&
+  once(searched, value, true, () => "by" in value || Object.values(value).some(varies));
+
 /** Replace every lookup table in `value` by its entry at the controls' current stops. */
 function resolve(value, stops) {
-  if (value === null || typeof value !== "object") return value;
+  if (!varies(value)) return value;
   if (Array.isArray(value)) return value.map((item) => resolve(item, stops));
   if (value.by) return resolve(value.by.reduce((t, name) => t[stops[name]], value.table), stops);
   return Object.fromEntries(Object.entries(value).map(([k, v]) => [k, resolve(v, stops)]));
@@ -27,26 +38,30 @@ const h = (tag, attributes, ...children) => ({
 
 /** Elements are changed in place, not replaced, so that they keep the focus and the pointer. */
 function patch(parent, nodes) {
-  nodes.forEach(({ tag, attributes, children }, i) => {
+  nodes.forEach((node, i) => {
+    const { tag, attributes, children } = node;
     let element = parent.children[i];
+    if (element?.drawn === node) return;
     if (element?.localName !== tag) {
       const space = tag === "svg" ? "http://www.w3.org/2000/svg" : parent.namespaceURI;
       const fresh = document.createElementNS(space, tag);
       element ? element.replaceWith(fresh) : parent.append(fresh);
       element = fresh;
     }
-    for (const name of element.getAttributeNames()) {
-      if (attributes[name] == null) element.removeAttribute(name);
-    }
-    for (const [name, value] of Object.entries(attributes)) {
+    const before = element.drawn ?? h(tag, {});
+    element.drawn = node;
+    for (const name in { ...before.attributes, ...attributes }) {
+      const value = attributes[name];
+      if (value === before.attributes[name]) continue;
       if (name.startsWith("on")) element[name] = value;
-      else if (value != null && element.getAttribute(name) !== String(value)) {
-        element.setAttribute(name, value);
-      }
+      else if (value == null) element.removeAttribute(name);
+      else element.setAttribute(name, value);
     }
     if (typeof children[0] === "object") patch(element, children);
-    else if (element.childElementCount || element.textContent !== children.join("")) {
-      element.textContent = children.join("");
+    else if (children.join("") !== before.children.join("")) {
+      const text = element.firstChild;
+      if (text instanceof Text) text.data = children.join("");
+      else element.textContent = children.join("");
     }
   });
   while (parent.children.length > nodes.length) parent.lastElementChild.remove();
@@ -188,13 +203,15 @@ const PANELS = {
       follow(event);
     };
     const dragging = drag && { "data-drag": drag.axis, onpointerdown: grab, onpointermove: follow };
+    const layout = JSON.stringify([width, chart.x, chart.y]);
+    const shape = (mark) => once(drawn, mark, layout, () => MARKS[mark.kind](mark, frame));
     return [
       chart.title && h("div", { class: "ek-title" }, words(chart.title)),
       h(
         "svg",
         { width, height, role: "img", "aria-label": chart.alt, ...dragging },
-        axes(chart, frame),
-        chart.marks.map((mark) => ofOutcome(mark.outcome, view, MARKS[mark.kind](mark, frame))),
+        once(drawn, margin, layout, () => axes(chart, frame)),
+        chart.marks.map((mark) => ofOutcome(mark.outcome, view, shape(mark))),
       ),
     ];
   },
@@ -295,11 +312,28 @@ function render({ model, el }) {
   const widths = [];
   let picked = null;
 
+  // Each message makes JupyterLab redraw its signs of a busy kernel, which costs more than our
+  // own drawing. So Python hears of a drag ten times a second, and at once when it ends.
+  const untold = new Map();
+  const valueOf = (name) => untold.get(name) ?? model.get(name);
+  let timer = null;
+
   function move(name, value) {
     const { stops } = model.get("_description").controls.find((control) => control.name === name);
-    model.set(name, nearest(stops, value));
+    untold.set(name, nearest(stops, value));
+    timer ??= setTimeout(tell, 100);
+    draw();
+  }
+
+  function tell() {
+    clearTimeout(timer);
+    timer = null;
+    if (!untold.size) return;
+    for (const [name, value] of untold) model.set(name, value);
+    untold.clear();
     model.save_changes();
   }
+  root.onchange = root.onpointerup = tell;
 
   function pick(outcome) {
     picked = outcome;
@@ -308,7 +342,7 @@ function render({ model, el }) {
 
   function draw() {
     const { title, palette, controls, rows } = model.get("_description");
-    const stops = Object.fromEntries(controls.map((c) => [c.name, c.stops.indexOf(model.get(c.name))]));
+    const stops = Object.fromEntries(controls.map((c) => [c.name, c.stops.indexOf(valueOf(c.name))]));
     // A value between stops: Python is about to send a description that has it.
     if (Object.values(stops).includes(-1)) return;
 
@@ -328,7 +362,7 @@ function render({ model, el }) {
     ]);
     root.querySelectorAll("input").forEach((input, i) => {
       const { name, grid } = controls[i];
-      input.value = grid ? model.get(name) : stops[name];
+      input.value = grid ? valueOf(name) : stops[name];
     });
   }
 
@@ -345,6 +379,7 @@ function render({ model, el }) {
   draw();
   resizing.observe(root);
   return () => {
+    tell();
     resizing.disconnect();
     cancelAnimationFrame(frame);
     for (const name of names) model.off(`change:${name}`, draw);

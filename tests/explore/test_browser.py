@@ -90,6 +90,16 @@ def test_a_slow_kernel_does_not_pull_the_thumb_back(lab, show):
     assert lab.page.evaluate("seen") == [i / 100 for i in range(1, 61)]
 
 
+def test_python_hears_of_a_drag_before_it_ends(lab, show):
+    slider = show("w = ThresholdExplorer(y, scores, threshold=0); w").get_by_role("slider")
+    lab.page.mouse.move(*along(slider, 0))
+    lab.page.mouse.down()
+    for threshold in 0.3, 0.6:
+        lab.page.mouse.move(*along(slider, threshold), steps=3)
+        assert kernel_reaches(lab, "w.threshold", threshold)
+    lab.page.mouse.up()
+
+
 def test_the_line_and_the_outlier_can_be_dragged(lab, show):
     mouse = lab.page.mouse
 

@@ -45,9 +45,16 @@ def roc_auc(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = None) 
     positives, negatives = _split_and_sort(y_true, y_score, pos_label)
     if not len(positives) or not len(negatives):
         return Undefined("no negatives" if len(positives) else "no positives")
-    wins = np.searchsorted(negatives, positives, side="left").sum()
-    wins_and_ties = np.searchsorted(negatives, positives, side="right").sum()
-    return int(wins + wins_and_ties) / (2 * len(positives) * len(negatives))
+    wins = ties = 0
+    for block in np.array_split(positives, len(positives) // 50_000 + 1):  # To spare memory.
+        first = first_of_each(block)
+        scores, copies = block[first], np.diff(first, append=len(block))
+        below = np.searchsorted(negatives, scores)
+        tied = negatives.take(below, mode="clip") == scores
+        equal = np.searchsorted(negatives, scores[tied], side="right") - below[tied]
+        wins += int(copies @ below)
+        ties += int(copies[tied] @ equal)
+    return (2 * wins + ties) / (2 * len(positives) * len(negatives))
 
 
 def average_precision(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = None) -> float:

@@ -54,6 +54,14 @@ def test_only_the_order_of_the_scores_matters(case):
     assert ek.roc_auc(y, np.negative(scores)) == pytest.approx(1 - ek.roc_auc(y, scores))
 
 
+@pytest.mark.parametrize("places", [0, 2, 6])
+def test_auc_is_right_when_ties_straddle_its_blocks(places):
+    rng = np.random.default_rng(0)
+    y = rng.random(250_000) < 0.5
+    scores = rng.normal(y, 1).round(places)
+    assert ek.roc_auc(y, scores) == pytest.approx(sk.roc_auc_score(y, scores), abs=1e-12)
+
+
 def test_curves_unpack_in_scikit_learns_order():
     assert ek.roc_curve(Y, SCORES)._fields == ("fpr", "tpr", "thresholds")
     assert ek.pr_curve(Y, SCORES)._fields == ("precision", "recall", "thresholds")

@@ -62,10 +62,8 @@ def score_events(
 ) -> EventCounts:
     """Count by any overlap, within a tolerance. The defaults are SzCORE's rules, in seconds."""
     duration = inputs.duration(duration, "duration")
-    before, after = (
-        inputs.amount(before, "before", "A time"),
-        inputs.amount(after, "after", "A time"),
-    )
+    before = inputs.amount(before, "before", "A time")
+    after = inputs.amount(after, "after", "A time")
     gap = inputs.amount(merge_gap, "merge_gap", "A time")
     longest = duration if longest is None else inputs.duration(longest, "longest")
 
@@ -73,10 +71,8 @@ def score_events(
         spans = inputs.extents(given, name, 2, within=duration)
         return _split(merge(spans, gap=gap), longest)
 
-    windows, alarms = (
-        tidied(reference, "reference") + [-before, after],
-        tidied(detected, "detected"),
-    )
+    windows = tidied(reference, "reference") + [-before, after]
+    alarms = tidied(detected, "detected")
     found, excused = _overlap_any(windows, alarms), _overlap_any(alarms, windows)
     return EventCounts(
         tp=int(found.sum()), fp=int((~excused).sum()), fn=int((~found).sum()), duration=duration

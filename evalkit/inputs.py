@@ -75,12 +75,25 @@ def gains_and_scores(y_true: ArrayLike, y_score: ArrayLike) -> tuple[Array, Arra
     return gains, _numbers(scores, "y_score")
 
 
-def categories(y_true: ArrayLike, values: ArrayLike, name: str) -> tuple[list[Any], Array]:
-    """The distinct values, sorted, and each case's position among them."""
+def class_names(y_true: ArrayLike, is_positive: Array, pos_label: object) -> tuple[str, str]:
+    """What to call the positive class and the negative one: their labels, if those are words."""
+    if not isinstance(pos_label, str):
+        return "positive", "negative"
+    others = np.asarray(y_true, dtype=object).ravel()[~is_positive]
+    return pos_label, others[0] if len(others) else "negative"
+
+
+def one_value_each(y_true: ArrayLike, values: ArrayLike, name: str) -> Array:
+    """A value of any kind for each case, such as its patient."""
     _, column = _paired(y_true, values, name)
     if column.dtype.kind == "f":
         _refuse(~np.isfinite(column), column, name, "Fill in the missing value, or drop that case.")
-    cases = column.tolist()
+    return column
+
+
+def categories(y_true: ArrayLike, values: ArrayLike, name: str) -> tuple[list[Any], Array]:
+    """The distinct values, sorted, and each case's position among them."""
+    cases = one_value_each(y_true, values, name).tolist()
     distinct = sorted(set(cases), key=lambda value: (isinstance(value, str), value))
     position = {value: i for i, value in enumerate(distinct)}
     return distinct, np.array([position[value] for value in cases])
@@ -128,6 +141,14 @@ def threshold_for(scores: Array, threshold: Any) -> Any:
         raise ValueError(f"threshold is {threshold!r}. Pass one number, such as 0.5.")
     with np.errstate(over="ignore"):  # Too big for the type is above every score: inf is right.
         return scores.dtype.type(threshold)
+
+
+def finite(value: Any, name: str, low: float = -math.inf, high: float = math.inf) -> float:
+    """A finite number from `low` to `high`."""
+    if not (_is_finite(value) and low <= float(value) <= high):
+        limits = f" from {low:,.15g} to {high:,.15g}" if math.isfinite(high) else ""
+        raise ValueError(f"{name} is {value!r}. Pass a finite number{limits}.")
+    return float(value)
 
 
 def count(value: Any, name: str, least: int = 0) -> int:
@@ -279,7 +300,7 @@ def _positives(columns: dict[str, Array], pos_label: object) -> list[Array]:
     if (
         np.ndim(np.asarray(positive, dtype=object))
         or _is_missing(positive)
-        or not _fits(positive, found)
+        or not could_be_among(positive, found)
     ):
         raise ValueError(
             f"pos_label is {pos_label!r}, but the labels are {found}. Pass one of them."
@@ -323,7 +344,7 @@ def _two_labels(columns: dict[str, Array]) -> list[Any]:
     return found
 
 
-def _fits(pos_label: object, found: list[Any]) -> bool:
+def could_be_among(pos_label: object, found: list[Any]) -> bool:
     """Is this one of the labels, or believable as the class that happens to be absent?"""
     if pos_label in found or len(found) == 2:
         return pos_label in found

@@ -50,19 +50,15 @@ def use_style() -> None:
 
 def show(figure: Figure, *, alt: str) -> None:
     """Show a figure, with a description for readers who cannot see it."""
-    data, metadata = picture(figure, alt)
-    plt.close(figure)  # Or the notebook would show it a second time.
-    display(data, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
-
-
-def picture(figure: Figure, alt: str) -> tuple[dict[str, Any], dict[str, Any]]:
-    """A figure as notebook output. It is HTML because JupyterLab gives a plain PNG no alt text."""
     png = io.BytesIO()
     figure.savefig(png, format="png", dpi=144, facecolor="white", metadata={"Software": None})
+    plt.close(figure)  # Or the notebook would show it a second time.
+    # It goes out as HTML because JupyterLab gives a plain PNG no alt text.
     source = "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
     width = round(96 * figure.get_figwidth())
     image = f'<img alt="{html.escape(alt)}" width="{width}" src="{source}" class="ek-picture">'
-    return {"text/html": image + ON_SLIDES, "text/plain": alt}, {}
+    output = {"text/html": image + ON_SLIDES, "text/plain": alt}
+    display(output, raw=True)  # type: ignore[no-untyped-call]
 
 
 def cases(
@@ -132,9 +128,7 @@ def pr(
     curve = curves.pr_curve(y_true, y_score, pos_label=pos_label)
     prevalence = curve.precision[-1]
     ax.plot([0, 1], [prevalence, prevalence], color=GREY, linestyle=":", linewidth=1)
-    heights = np.append(
-        curve.precision[1], curve.precision[1:]
-    )  # The first step starts at recall 0.
+    heights = np.append(curve.precision[1], curve.precision[1:])  # The first step starts at 0.
     ax.plot(curve.recall, heights, drawstyle="steps-pre", **line)
     _unit_square(ax, "recall", "precision")
 

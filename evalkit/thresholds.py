@@ -112,7 +112,11 @@ def cheapest_thresholds(
     pos_label: object = None,
 ) -> Best:
     """The thresholds at which the total cost is lowest."""
-    rows = sweep(y_true, y_score, pos_label=pos_label)
+    return cheapest_in(sweep(y_true, y_score, pos_label=pos_label), fn_cost, fp_cost)
+
+
+def cheapest_in(rows: Sweep, fn_cost: float, fp_cost: float) -> Best:
+    """The same for a sweep already made, so that trying other costs needs no new sort."""
     costs = total_cost(rows, fn_cost=fn_cost, fp_cost=fp_cost)
     return _where(rows, costs, costs.min())
 

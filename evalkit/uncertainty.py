@@ -66,7 +66,7 @@ def proportion_interval(
     if k > n:
         raise ValueError(f"successes is {k}, but trials is only {n}. Pass the successes first.")
     if n == 0:
-        return _no_interval(Undefined("no trials"))
+        return no_interval(Undefined("no trials"))
     p = k / n
     if method == "wilson":
         centre = (k + z**2 / 2) / (n + z**2)
@@ -98,11 +98,11 @@ def auc_interval(
         return _percentiles((_auc_of(*tally) for tally in tallies), resamples, level)
 
     if is_positive.all() or not is_positive.any():
-        return _no_interval(Undefined("no negatives" if is_positive.any() else "no positives"))
+        return no_interval(Undefined("no negatives" if is_positive.any() else "no positives"))
     placements = _placements(is_positive, scores)
     auc, se = float(placements[is_positive].mean()), _delong_se(placements, is_positive, group)
     if math.isnan(se):
-        return _no_interval(auc, _TOO_FEW[group is not None])
+        return no_interval(auc, _TOO_FEW[group is not None])
     if se == 0:
         return Estimate(auc, auc, auc, 0.0, _POINT)
     # On the log-odds scale, so that neither end can pass 0 or 1.
@@ -209,7 +209,8 @@ def _z(level: float) -> float:
     return float(special.ndtri(0.5 + inputs.share(level, "level") / 2))
 
 
-def _no_interval(estimate: float, note: str = "") -> Estimate:
+def no_interval(estimate: float, note: str = "") -> Estimate:
+    """A result that rests on too little to have an interval."""
     missing = Undefined("too few cases")
     return Estimate(estimate, missing, missing, missing, note)
 
@@ -292,14 +293,12 @@ def _ap_of(positives: Array, negatives: Array) -> float:
 
 def _percentiles(values: Iterable[float], resamples: int, level: float) -> Estimate:
     """The first value is the estimate. The middle `level` of those that follow is its interval."""
-    resamples, tail = (
-        inputs.count(resamples, "resamples", 2),
-        (1 - inputs.share(level, "level")) / 2,
-    )
+    resamples = inputs.count(resamples, "resamples", 2)
+    tail = (1 - inputs.share(level, "level")) / 2
     stream = iter(values)
     estimate = next(stream)
     if math.isnan(estimate):
-        return _no_interval(estimate)
+        return no_interval(estimate)
     rounds = tqdm(range(resamples), "resampling", delay=_PATIENCE, leave=False)
     drawn = np.array([next(stream) for _ in rounds], dtype=float)
     kept = drawn[~np.isnan(drawn)]
@@ -307,7 +306,7 @@ def _percentiles(values: Iterable[float], resamples: int, level: float) -> Estim
     if len(kept) < resamples:
         notes.append(f"Left out: {resamples - len(kept)} of {resamples} resamples, with no value.")
     if len(kept) < 2:
-        return _no_interval(estimate, *notes)
+        return no_interval(estimate, *notes)
     low, high = np.quantile(kept, [tail, 1 - tail]).tolist()
     notes += [_POINT] if low == high else []
     return Estimate(float(estimate), low, high, float(kept.std(ddof=1)), " ".join(notes))

@@ -10,7 +10,7 @@ import numpy as np
 from evalkit import multiclass
 from evalkit.confusion import f1
 from evalkit.explore import _charts as draw
-from evalkit.explore._description import Control, Json, even_control, lookup
+from evalkit.explore._description import Control, Json, even_control, lookup, short
 from evalkit.explore._panels import fraction_reading, readout
 from evalkit.explore._widget import Explorer, Setting
 from evalkit.multiclass import Matrix
@@ -56,7 +56,7 @@ class AveragesExplorer(Explorer):
 
     def _panels(self, *controls: Control) -> list[list[Json]]:
         changed, k = cache(self._changed), len(self._labels)
-        names = [name if len(name) <= 8 else name[:7] + "…" for name in map(str, self._labels)]
+        names = [short(str(label), 8) for label in self._labels]
         places = [[i, name] for i, name in enumerate(names)]
         across = {"label": "predicted", "range": [-0.5, k - 0.5], "ticks": places}
         down = {"label": "truth", "range": [k - 0.5, -0.5], "ticks": []}

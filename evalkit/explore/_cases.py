@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from evalkit import inputs
 from evalkit.confusion import Counts
 from evalkit.explore._charts import area, axis, chart, dots, line, points, rule, text, value_of
-from evalkit.explore._description import Control, Json, even_control, lookup, round_step
+from evalkit.explore._description import Control, Json, even_control, lookup, round_step, short
 from evalkit.explore._panels import OUTCOMES, CountsAt, count_of
 from evalkit.inputs import Array
 from evalkit.thresholds import sweep
@@ -35,11 +35,7 @@ class Cases:
         self.rows = sweep(self.is_positive, self.scores)
         self.threshold = threshold_control(self.rows.thresholds[1:])
         self._counted: dict[float, Counts] = {}
-
-        usual = ["positive", "negative"]
-        if isinstance(pos_label, str):
-            others = np.asarray(y_true, dtype=object).ravel()[~self.is_positive]
-            usual = [pos_label, others[0] if len(others) else "negative"]
+        usual = inputs.class_names(y_true, self.is_positive, pos_label)
         self.names = str(pos_name or usual[0]), str(neg_name or usual[1])
 
     def at(self, threshold: float) -> Counts:
@@ -186,8 +182,8 @@ def cases_chart(
             total = sum(getattr(counts(threshold.stops[0], *values), outcome) for outcome in pair)
             return f"n = {total:,}" if total < 100_000 else f"{total:,}"
 
-        short = name if len(name) <= 10 else name[:9] + "…"
-        marks += row_name(x, base + 0.45, short, lookup(size, *others), OUTCOMES[pair[0]]["color"])
+        color = OUTCOMES[pair[0]]["color"]
+        marks += row_name(x, base + 0.45, short(name, 10), lookup(size, *others), color)
         for outcome in pair:
             count = [f"{outcome.upper()} ", count_of(outcome, counts, threshold, *others)]
             marks.append(beside(threshold, base + 0.86, outcome, count))

@@ -1,20 +1,20 @@
-"""Charts of what happens at every threshold: the metrics, ROC, precision-recall and cost."""
+"""Charts of what happens at every threshold: the metrics, ROC and precision-recall."""
 
-from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
-from evalkit.confusion import accuracy, f1, false_positive_rate, precision, recall, total_cost
+from evalkit.confusion import accuracy, f1, false_positive_rate, precision, recall
 from evalkit.curves import roc_auc
 from evalkit.explore import _charts as draw
 from evalkit.explore._cases import LEFT, Cases
-from evalkit.explore._description import Control, Json, lookup, plain
-from evalkit.explore._panels import CountsAt, fraction_reading, name_of, reading
+from evalkit.explore._description import Control, Json, lookup
+from evalkit.explore._panels import CountsAt, fraction_reading, name_of
 from evalkit.inputs import Array
-from evalkit.thresholds import Best, Sweep, _where
-from evalkit.working import Undefined, as_text
+from evalkit.thresholds import Sweep
+from evalkit.working import Undefined
 
+Coordinates = list[float | None]
 MOST_POINTS = 300  # A longer curve is thinned for drawing. The numbers use all of it.
 LINES = [
     (accuracy, "grey", draw.DOTTED),
@@ -95,10 +95,20 @@ def metrics_chart(cases: Cases, threshold: Control, *, width: int, height: int) 
     )
 
 
+def roc_points(rows: Sweep) -> tuple[Coordinates, Coordinates]:
+    """The x and the y of the ROC curve."""
+    return draw.points(false_positive_rate(rows), 3), draw.points(recall(rows), 3)
+
+
+def pr_points(rows: Sweep) -> tuple[Coordinates, Coordinates]:
+    """The x and the y of the steps that average precision adds up."""
+    x, y = np.repeat(recall(rows), 2)[1:-1], np.repeat(precision(rows)[1:], 2)
+    return draw.points(x, 3), draw.points(y, 3)
+
+
 def roc_chart(cases: Cases, threshold: Control, *extra: Json, width: int, height: int) -> Json:
     """The ROC curve, with the threshold's point on it."""
-    rows = pick(cases.rows, thinned(cases.rows))
-    x, y = draw.points(false_positive_rate(rows), 3), draw.points(recall(rows), 3)
+    x, y = roc_points(pick(cases.rows, thinned(cases.rows)))
     here = (
         [draw.at(false_positive_rate, cases.at, threshold)],
         [draw.at(recall, cases.at, threshold)],
@@ -127,15 +137,11 @@ def roc_chart(cases: Cases, threshold: Control, *extra: Json, width: int, height
 def pr_chart(
     cases: Cases, counts: CountsAt, threshold: Control, *negatives: Control, width: int, height: int
 ) -> Json:
-    """The precision-recall curve as the steps that average precision adds up."""
-    which = thinned(cases.rows)
-    x = draw.points(np.repeat(recall(pick(cases.rows, which)), 2)[1:-1], 3)
-
-    def precisions(times: float = 1) -> list[float | None]:
-        return draw.points(np.repeat(precision(pick(cases.rows, which, times))[1:], 2), 3)
-
-    y = lookup(precisions, *negatives)
-    chance = lookup(lambda *times: precisions(*times)[-1], *negatives)
+    """The precision-recall curve, with the threshold's point on it."""
+    curve = partial(pick, cases.rows, thinned(cases.rows))
+    x, _ = pr_points(curve())
+    y = lookup(lambda *times: pr_points(curve(*times))[1], *negatives)
+    chance = lookup(lambda *times: pr_points(curve(*times))[1][-1], *negatives)
     here = (
         [draw.at(recall, cases.at, threshold)],
         [draw.at(precision, counts, threshold, *negatives)],
@@ -172,122 +178,9 @@ def area_readings(cases: Cases, *negatives: Control) -> list[Json]:
         rows = pick(cases.rows, found, times)
         return float(np.average(precision(rows), weights=np.diff(rows.tp, prepend=0)))
 
-    under_roc, under_pr = (
-        "the area under the ROC curve",
-        "average precision: the area under the steps",
-    )
+    under_roc = "the area under the ROC curve"
+    under_pr = "average precision: the area under the steps"
     return [
         fraction_reading("AUC", lambda: auc, working=under_roc, color="green"),
         fraction_reading("AP", average_precision, *negatives, working=under_pr, color="purple"),
     ]
-
-
-def cheapest_of(rows: Sweep) -> Callable[[float, float], Best]:
-    """`cheapest_thresholds` for any pair of costs, without sorting the scores again."""
-
-    @cache
-    def cheapest(fn_cost: float, fp_cost: float) -> Best:
-        costs = total_cost(rows, fn_cost=fn_cost, fp_cost=fp_cost)
-        return _where(rows, costs, costs.min())
-
-    return cheapest
-
-
-class Costs:
-    """The panels about cost, which share the search for the cheapest thresholds."""
-
-    def __init__(
-        self, cases: Cases, threshold: Control, fn_cost: Control, fp_cost: Control
-    ) -> None:
-        self.cases, self.threshold, self.prices = cases, threshold, (fn_cost, fp_cost)
-        self.cheapest = cheapest_of(cases.rows)
-
-    def total(self, threshold: float, fn_cost: float, fp_cost: float) -> float:
-        return float(total_cost(self.cases.at(threshold), fn_cost=fn_cost, fp_cost=fp_cost))
-
-    def chart(self, *, width: int, height: int) -> Json:
-        """Cost against the threshold, with a band over each cheapest interval."""
-        x, rows = steps(self.cases)
-
-        def curve(fn_cost: float, fp_cost: float) -> list[float | None]:
-            return draw.points(total_cost(rows, fn_cost=fn_cost, fp_cost=fp_cost))
-
-        def top(*prices: float) -> float:
-            return max(self.total(x[0], *prices), self.total(x[-1], *prices)) or 1
-
-        def ends(*prices: float) -> list[list[float]]:
-            intervals = self.cheapest(*prices).intervals
-            return [[max(found.low, x[0]), min(found.high, x[-1])] for found in intervals]
-
-        def bands(*prices: float) -> Json:
-            across = np.repeat(ends(*prices), 2).tolist()
-            up = [0, 1.04 * top(*prices), 1.04 * top(*prices), 0] * (len(across) // 4)
-            between = [x[0], x[-1]]
-            return draw.area(across, up, "amber", between=between, opacity=0.3, weight=0.6)
-
-        def label(*prices: float) -> Json:
-            spot = sum(ends(*prices)[-1]) / 2, 0.95 * top(*prices)
-            return draw.text(*spot, "cheapest", "amber", anchor="middle", bold=True)
-
-        here = lookup(self.total, self.threshold, *self.prices)
-        marks = [
-            lookup(bands, *self.prices),
-            draw.rule(self.threshold),
-            draw.line(x, lookup(curve, *self.prices), "ink"),
-            lookup(label, *self.prices),
-            draw.dots([draw.value_of(self.threshold)], [here], "ink", radius=6),
-        ]
-        return draw.chart(
-            marks,
-            x=self.cases.axis("threshold"),
-            y=lookup(lambda *p: draw.axis("total cost", 0, top(*p), margin=0.04), *self.prices),
-            alt="Total cost against the threshold, with the cheapest thresholds shaded.",
-            width=width,
-            height=height,
-            drag=self.threshold,
-            left=48 if len(self.cases.scores) < 100 else LEFT,
-        )
-
-    def touching_line(self) -> list[Json]:
-        """For the ROC chart: the points that would cost as little as the cheapest threshold."""
-        positives, negatives = int(self.cases.rows.tp[-1]), int(self.cases.rows.fp[-1])
-
-        def line(fn_cost: float, fp_cost: float) -> Json:
-            # cost = misses * (1 - recall) + alarms * false positive rate
-            misses, alarms = fn_cost * positives, fp_cost * negatives
-            cost = self.cheapest(fn_cost, fp_cost).value
-            if misses and alarms:
-                x = [-0.04, min(1.04, (cost + 0.04 * misses) / alarms)]  # Out to the chart's edges.
-                y = [1 - (cost - alarms * rate) / misses for rate in x]
-            else:  # One kind of error is free; if both are, every point costs the same.
-                x, y = ([0, 1], [1, 1]) if misses else ([0, 0], [0, 1]) if alarms else ([], [])
-            return draw.line(draw.points(x, 6), draw.points(y, 6), "amber", dash=draw.DASHED)
-
-        key = draw.text(1, 0.08, "dashed: equal cost", "amber", anchor="end", dx=-4, bold=True)
-        return [lookup(line, *self.prices), key]
-
-    def readings(self) -> list[Json]:
-        """What this threshold costs, and what the cheapest would."""
-        cases, threshold = self.cases, self.threshold
-
-        def where(*prices: float) -> str:
-            intervals = self.cheapest(*prices).intervals
-            shown = [f"({found.low:.6g}, {found.high:.6g}]" for found in intervals[:3]]
-            more = f" or {len(intervals) - 3} more intervals" if len(intervals) > 3 else ""
-            return f"at any threshold in {' or '.join(shown)}{more}".replace("inf", "∞")
-
-        def cost(at: float) -> object:
-            return lookup(lambda *prices: as_text(self.total(at, *prices)), *self.prices)
-
-        fn_cost, fp_cost = (lookup(plain, price) for price in self.prices)
-        fn = lookup(lambda t: str(cases.at(t).fn), threshold)
-        fp = lookup(lambda t: str(cases.at(t).fp), threshold)
-        working = [fn_cost, "·FN + ", fp_cost, "·FP = ", fn_cost, "·", fn, " + ", fp_cost, "·", fp]
-        total = lookup(lambda *values: as_text(self.total(*values)), threshold, *self.prices)
-        least = lookup(lambda *prices: as_text(self.cheapest(*prices).value), *self.prices)
-        return [
-            reading("total cost", total, working),
-            reading("cheapest", least, lookup(where, *self.prices), color="amber"),
-            reading("never alarm", cost(np.inf), "every positive is missed"),
-            reading("always alarm", cost(-np.inf), "every negative is a false alarm"),
-        ]

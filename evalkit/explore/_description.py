@@ -31,6 +31,11 @@ def plain(value: float) -> str:
     return f"{value:,.15g}"
 
 
+def short(name: str, room: int) -> str:
+    """A name in at most `room` letters."""
+    return name if len(name) <= room else name[: room - 1] + "…"
+
+
 @dataclass(frozen=True)
 class Control:
     """A slider. `grid` is its min, max and step, if it slides over evenly spaced values."""

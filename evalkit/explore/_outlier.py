@@ -58,17 +58,9 @@ class OutlierExplorer(Explorer):
         n, squares = len(y), summed("mse")
         spread = as_text(np.sum((y - y.mean()) ** 2))
         residual = lookup(lambda value: as_text(y[self._index] - value), prediction)
+        gap = [as_text(y[self._index]), " − ", lookup(bracketed, prediction)]
         table = readout(
-            reading(
-                "residual e",
-                residual,
-                [
-                    "truth − prediction = ",
-                    as_text(y[self._index]),
-                    " − ",
-                    lookup(bracketed, prediction),
-                ],
-            ),
+            reading("residual e", residual, ["truth − prediction = ", gap]),
             reading("MAE", shown("mae"), ["Σ|e|/n = ", summed("mae"), f"/{n}"], color="green"),
             reading("MSE", shown("mse"), ["Σe²/n = ", squares, f"/{n}"]),
             reading("RMSE", shown("rmse"), ["√MSE = √", shown("mse")], color="purple"),
@@ -84,19 +76,10 @@ class OutlierExplorer(Explorer):
         ]:
             curve = [errors(value)[name] for value in x]
             here = lookup(lambda value, name=name: errors(value)[name], prediction)
-            spot = len(x) // 6
+            spot = x[len(x) // 6], curve[len(x) // 6]
             marks += [
                 draw.line(x, draw.points(curve), color, dash=dash, weight=2.5),
-                draw.text(
-                    x[spot],
-                    curve[spot],
-                    name.upper(),
-                    color,
-                    anchor=anchor,
-                    dx=-dy / 3,
-                    dy=dy,
-                    bold=True,
-                ),
+                draw.text(*spot, name.upper(), color, anchor=anchor, dx=-dy / 3, dy=dy, bold=True),
                 draw.dots([draw.value_of(prediction)], [here], color, radius=6),
             ]
         growth = draw.chart(

@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from evalkit import confusion
+from evalkit import confusion, inputs
 from evalkit.explore import _charts as draw
 from evalkit.explore._description import Control, Json, even_control, lookup, plain
 from evalkit.explore._panels import (
@@ -21,7 +21,7 @@ from evalkit.explore._panels import (
     reading,
     readout,
 )
-from evalkit.explore._widget import Explorer, Setting, checked
+from evalkit.explore._widget import Explorer, Setting
 from evalkit.working import as_text, ratio
 
 PEOPLE = 1000
@@ -48,8 +48,8 @@ class DetectorExplorer(Explorer):
     def __init__(
         self, *, prevalence: float = 0.2, recall: float = 0.75, specificity: float = 0.75
     ) -> None:
-        self._recall = checked(recall, "recall", 0, 1)
-        self._specificity = checked(specificity, "specificity", 0, 1)
+        self._recall = inputs.finite(recall, "recall", 0, 1)
+        self._specificity = inputs.finite(specificity, "specificity", 0, 1)
         super().__init__(self._title, (PREVALENCE, prevalence))
 
     def _detector(self, prevalence: float) -> Expected:
@@ -65,13 +65,7 @@ def rival_readings(name: str, counts: CountsAt, prevalence: Control, color: str)
             f"accuracy of {name}",
             lambda p: confusion.accuracy(counts(p)),
             prevalence,
-            working=[
-                "gets ",
-                found,
-                " positives and ",
-                cleared,
-                " negatives right",
-            ],
+            working=["gets ", found, " positives and ", cleared, " negatives right"],
             color=color,
         ),
         reading(
@@ -178,27 +172,11 @@ class MeansExplorer(Explorer):
                 "recall", float, recall, working="R, the share of positives that are found"
             ),
         ]
+        half_sum = ["(P+R)/2 = (", p, "+", r, ")/2"]
+        f1 = ["F1 = 2·P·R/(P+R) = 2·", p, "·", r, "/(", p, "+", r, ")"]
         for name, mean, working, color, dash, anchor, dx, dy in [
-            (
-                "arithmetic mean",
-                arithmetic_mean,
-                ["(P+R)/2 = (", p, "+", r, ")/2"],
-                "purple",
-                draw.DASHED,
-                "end",
-                -4,
-                -13,
-            ),
-            (
-                "harmonic mean",
-                harmonic_mean,
-                ["F1 = 2·P·R/(P+R) = 2·", p, "·", r, "/(", p, "+", r, ")"],
-                "green",
-                draw.SOLID,
-                "start",
-                4,
-                13,
-            ),
+            ("arithmetic mean", arithmetic_mean, half_sum, "purple", draw.DASHED, "end", -4, -13),
+            ("harmonic mean", harmonic_mean, f1, "green", draw.SOLID, "start", 4, 13),
         ]:
             curve = lookup(lambda r, mean=mean: draw.points(mean(p, r) for p in x), recall)
             here = lookup(lambda p, r, mean=mean: draw.points([mean(p, r)]), precision, recall)

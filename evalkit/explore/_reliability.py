@@ -21,6 +21,25 @@ STRETCH = Control("stretch", "Stretch", (0.25, 0.5, 0.75, 1, 1.5, 2, 4))
 THRESHOLDS = [i / 20 for i in range(19)]
 
 
+def beside_the_rivals(
+    models: list[Json], curve: calibration.DecisionCurve, end: float
+) -> tuple[list[Json], Json]:
+    """Decision curves from 0 to `end`, with never and always alarming; and their upright axis."""
+    best = float(curve.alarm_on_all[0]) or 1
+    floor = -0.3 * best
+    leaves = min(end, (best - floor) / (1 - floor))  # Where always alarming leaves the chart.
+    x, always = draw.points(curve.thresholds), draw.points(curve.alarm_on_all)
+    height = max(floor, float(curve.alarm_on_all[-1]))
+    marks = [
+        draw.line([0, end], [0, 0], "grey", weight=1.2),
+        draw.line(x, always, "grey", dash=draw.DOTTED, weight=1.5),
+        *models,
+        draw.text(end, 0, "never alarm", "grey", anchor="end", dy=11),
+        draw.text(leaves, height, "always alarm", "grey", dx=6, dy=-4),
+    ]
+    return marks, draw.axis("net benefit", floor, best, ticks=7, margin=0.04)
+
+
 class CalibrationExplorer(Explorer):
     """Each probability's log-odds are multiplied by `stretch`, and then moved by `shift`."""
 
@@ -48,11 +67,11 @@ class CalibrationExplorer(Explorer):
             "AUC": roc_auc(y, p),
             "Brier score": calibration.brier(y, p),
             "log loss": calibration.log_loss(y, p),
-            "promised": p.sum(),
+            "promised": round(p.sum(), 1),
         }
 
     def _panels(self, *controls: Control) -> list[list[Json]]:
-        measure, prevalence = cache(self._measure), float(self._y.mean())
+        measure = cache(self._measure)
 
         def each(name: str, shown: Callable[[Any], Any]) -> Any:
             return lookup(lambda *values: shown(measure(*values)[name]), *controls)
@@ -73,18 +92,13 @@ class CalibrationExplorer(Explorer):
             height=300,
         )
         model = each("benefit", lambda curve: draw.points(curve.model))
-        everyone = each("benefit", lambda curve: draw.points(curve.alarm_on_all))
-        top = prevalence or 1
+        line = draw.line(THRESHOLDS, model, "green", weight=2.5)
+        marks, up = beside_the_rivals([line], measure(0, 1)["benefit"], 0.9)
+        key = draw.text(0.9, up["range"][1], "the model", "green", anchor="end", dy=12, bold=True)
         benefit = draw.chart(
-            [
-                draw.line([0, 0.9], [0, 0], "ink", weight=1),
-                draw.line(THRESHOLDS, everyone, "ink", dash=draw.DOTTED),
-                draw.line(THRESHOLDS, model, "green", weight=2.5),
-                draw.text(0.9, top, "solid: the model", "green", anchor="end", bold=True),
-                draw.text(0.9, top, "dotted: always alarm", "ink", anchor="end", dy=16),
-            ],
+            [*marks, key],
             x=draw.axis("threshold", 0, 0.9),
-            y=draw.axis("net benefit", -top / 2, top, ticks=8, margin=0.05),
+            y=up,
             title="Decision curve",
             alt="The net benefit of the model, and of alarming on all, at each threshold.",
             width=320,

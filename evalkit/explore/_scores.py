@@ -16,14 +16,12 @@ from evalkit.confusion import (
     specificity,
 )
 from evalkit.explore._cases import Cases, cases_chart
-from evalkit.explore._curves import LINES, Costs, area_readings, metrics_chart, pr_chart, roc_chart
+from evalkit.explore._costs import FN_COST, FP_COST, Costs
+from evalkit.explore._curves import LINES, area_readings, metrics_chart, pr_chart, roc_chart
 from evalkit.explore._description import Control, Json
 from evalkit.explore._panels import Metric, matrix, metric_reading, readout
 from evalkit.explore._widget import Explorer, Setting
 
-PRICES = (1, 2, 5, 10, 20, 50)
-FN_COST = Control("fn_cost", "Cost of a miss", PRICES)
-FP_COST = Control("fp_cost", "Cost of a false alarm", PRICES)
 NEGATIVES = Control("negatives", "Copies of each negative", (1, 2, 5, 10, 20, 50, 100))
 
 
@@ -42,6 +40,15 @@ class ScoresExplorer(Explorer):
     def counts(self) -> Counts:
         """The four counts that the matrix shows now."""
         return self._cases.at(self.threshold)
+
+
+def threshold_rows(cases: Cases, threshold: Control, metrics: Iterable[Metric]) -> list[list[Json]]:
+    """The cases, and under them the matrix and the metrics' working."""
+    readings = [metric_reading(metric, cases.at, threshold) for metric in metrics]
+    return [
+        [cases_chart(cases, cases.at, threshold, width=950, height=210)],
+        [matrix(cases.at, threshold, names=cases.names, width=420), readout(*readings, width=480)],
+    ]
 
 
 class ThresholdExplorer(ScoresExplorer):
@@ -68,15 +75,7 @@ class ThresholdExplorer(ScoresExplorer):
         super().__init__("Threshold explorer", cases, threshold)
 
     def _panels(self, *controls: Control) -> list[list[Json]]:
-        cases, (threshold,) = self._cases, controls
-        readings = [metric_reading(metric, cases.at, threshold) for metric in self._metrics or []]
-        return [
-            [cases_chart(cases, cases.at, threshold, width=950, height=210)],
-            [
-                matrix(cases.at, threshold, names=cases.names, width=420),
-                readout(*readings, width=480),
-            ],
-        ]
+        return threshold_rows(self._cases, controls[0], self._metrics or [])
 
 
 def metrics_rows(cases: Cases, threshold: Control) -> list[list[Json]]:

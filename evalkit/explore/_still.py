@@ -22,7 +22,7 @@ from matplotlib.transforms import Bbox, TransformedBbox
 from PIL import Image
 
 from evalkit import palette
-from evalkit.explore._description import PALETTE, Json, words
+from evalkit.explore._description import PALETTE, Json, short, words
 
 WIDTH, PAD, GAP = 950, 10, 28
 POINT = 0.72  # Points in a pixel, at 100 pixels to the inch.
@@ -136,9 +136,8 @@ def draw_matrix(paper: Paper, matrix: Json, box: Bbox) -> None:
     width, height = 0.39 * box.width, 70
 
     def heading(x: float, y: float, text: list[str], side: str) -> None:
-        name = text[1] if len(text[1]) <= 12 else text[1][:11] + "…"
         paper.text(x, y - 8, text[0], "grey", ha=side)
-        paper.text(x, y + 8, name, size=13, weight="bold", ha=side)
+        paper.text(x, y + 8, short(text[1], 12), size=13, weight="bold", ha=side)
 
     for i, row in enumerate(matrix["cells"]):
         heading(left + (i + 0.5) * width, top - 21, matrix["columns"][i], "center")

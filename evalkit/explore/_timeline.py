@@ -89,7 +89,7 @@ class EventsExplorer(Explorer):
             title="Counted by event",
             width=450,
         )
-        rows = [("truth", "positive", real, [gap]), ("alarms", "ink", alarms, [threshold, gap])]
+        rows = [("reference", "positive", real, [gap]), ("alarms", "ink", alarms, [threshold, gap])]
         return [[self._chart(threshold, rows)], [by_epoch, by_event]]
 
     def _chart(self, threshold: Control, rows: list[Any]) -> Json:
@@ -116,10 +116,10 @@ class EventsExplorer(Explorer):
             marks,
             x=draw.axis("minutes (dashed: the threshold)", 0, minutes, ticks=12, margin=0.005),
             y=draw.axis("score", low, high) | {"range": [low, high + 0.32 * (high - low)]},
-            alt="The scores over time, under a row of true events and a row of alarms.",
+            alt="The scores over time, under a row of reference events and a row of alarms.",
             width=950,
             height=270,
             drag=threshold,
             drag_axis="y",
-            left=58,
+            left=74,
         )

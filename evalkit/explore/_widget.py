@@ -8,20 +8,10 @@ import anywidget
 import traitlets
 
 from evalkit import inputs
-from evalkit.explore._description import Control, Json, describe, plain, resolve, summary
+from evalkit.explore._description import Control, Json, describe, resolve, summary
 from evalkit.explore._still import still
 
 HERE = Path(__file__).parent
-
-
-def checked(value: Any, name: str, low: float, high: float) -> float:
-    """A finite number from `low` to `high`."""
-    if not (
-        isinstance(value, inputs.NUMBER) and math.isfinite(value) and low <= float(value) <= high
-    ):
-        limits = f" from {plain(low)} to {plain(high)}" if math.isfinite(high) else ""
-        raise ValueError(f"{name} is {value!r}. Pass a finite number{limits}.")
-    return float(value)
 
 
 class Setting(traitlets.TraitType[float, float]):
@@ -37,7 +27,7 @@ class Setting(traitlets.TraitType[float, float]):
         self.low, self.high, self.whole = low, high, whole
 
     def validate(self, obj: Any, value: Any) -> float:
-        number = checked(value, str(self.name), self.low, self.high)
+        number = inputs.finite(value, str(self.name), self.low, self.high)
         if self.whole and not number.is_integer():
             raise ValueError(f"{self.name} is {value!r}. Pass a whole number.")
         return int(number) if self.whole else number

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from evalkit import inputs
@@ -50,13 +49,8 @@ class Predictions:
         if not checked or len(checked) < len(models.keys()):
             raise ValueError("scores must hold one model or more, each under its own name.")
         if groups is not None:
-            groups = inputs._paired(y_true, groups, "groups")[1].copy()
-            inputs._refuse(groups != groups, groups, "groups", "Give every case a group.")
-        names = cls.pos_name, cls.neg_name
-        if isinstance(pos_label, str):
-            others = np.asarray(y_true, dtype=object).ravel()[~labels]
-            names = pos_label, others[0] if len(others) else cls.neg_name
-        return cls(labels, checked, groups, *names)
+            groups = inputs.one_value_each(y_true, groups, "groups").copy()
+        return cls(labels, checked, groups, *inputs.class_names(y_true, labels, pos_label))
 
     def __repr__(self) -> str:
         return (

@@ -131,7 +131,7 @@ def as_labels(column: Column, pos_label: object) -> tuple[Array, str, str]:
     if pos_label is None and not (set(classes) <= {0, 1} or set(classes) <= {-1, 1}):
         raise ValueError(f"{found}. Say which is positive with --pos-label (pos_label= in Python).")
     positive = 1.0 if pos_label is None else _meaning(str(pos_label))
-    if not inputs._fits(positive, list(classes)):
+    if not inputs.could_be_among(positive, list(classes)):
         raise ValueError(f"{found}, but the positive label is {pos_label!r}. Pass one of them.")
     is_positive = np.isin(codes, classes.get(positive, []))
     if positive == 1 and set(classes) <= {-1, 0, 1}:

@@ -37,10 +37,8 @@ class Report:
                 f"predictions is a {type(predictions).__name__}. Pass the result of "
                 "read_predictions(path, ...) or of Predictions.from_arrays(y_true, scores)."
             )
-        if threshold is not None and not (
-            isinstance(threshold, inputs.NUMBER) and math.isfinite(threshold)
-        ):
-            raise ValueError(f"threshold is {threshold!r}. Pass a finite number, such as 0.5.")
+        if threshold is not None:
+            inputs.finite(threshold, "threshold")
         self._sample = sample = Sample(predictions, fn_cost, fp_cost)
         self._models = [measure(sample, name, threshold) for name in predictions.scores]
         self._comparisons = [

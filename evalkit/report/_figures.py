@@ -9,12 +9,14 @@ import numpy as np
 from evalkit import calibration
 from evalkit.confusion import accuracy, f1, false_positive_rate, precision, recall, specificity
 from evalkit.explore import _charts as draw
-from evalkit.explore._cases import Cases, cases_chart
-from evalkit.explore._curves import Costs, pick, thinned
+from evalkit.explore._cases import Cases
+from evalkit.explore._costs import FN_COST, FP_COST, Costs
+from evalkit.explore._curves import pick, pr_points, roc_points, thinned
 from evalkit.explore._description import Control, Json, describe
 from evalkit.explore._page import placeholder
-from evalkit.explore._panels import matrix, metric_reading, readout
-from evalkit.explore._scores import FN_COST, FP_COST
+from evalkit.explore._panels import readout
+from evalkit.explore._reliability import beside_the_rivals
+from evalkit.explore._scores import threshold_rows
 from evalkit.report._measuring import Model, Sample
 from evalkit.thresholds import Sweep
 
@@ -54,14 +56,7 @@ def _figure(title: str, rows: list[list[Json]], *controls: Control, **values: fl
 
 def _explorer(sample: Sample, model: Model, cases: Cases) -> str:
     threshold = cases.threshold.including(model.threshold)
-    metrics = recall, precision, specificity, f1, accuracy
-    rows = [
-        [cases_chart(cases, cases.at, threshold, width=950, height=220)],
-        [
-            matrix(cases.at, threshold, names=cases.names, width=420),
-            readout(*(metric_reading(m, cases.at, threshold) for m in metrics), width=480),
-        ],
-    ]
+    rows = threshold_rows(cases, threshold, [recall, precision, specificity, f1, accuracy])
     prices = [c.including(sample.costs[c.name]) for c in (FN_COST, FP_COST) if sample.costs]
     if prices:
         costs = Costs(cases, threshold, *prices)
@@ -88,9 +83,9 @@ def roc(models: list[Drawn]) -> str:
     """Every model's ROC curve, with a dot at its threshold."""
     marks = [_reference([0, 1], [0, 1]), draw.text(0.5, 0.5, "guessing", "grey", dx=6, dy=10)]
     for each in models:
-        rows, counts = each.rows, each.model.counts
+        counts = each.model.counts
         marks += [
-            each.line(draw.points(false_positive_rate(rows)), draw.points(recall(rows))),
+            each.line(*roc_points(each.rows)),
             each.dots([false_positive_rate(counts)], [recall(counts)]),
         ]
     alt = "Recall against the false positive rate, for each model."
@@ -102,9 +97,8 @@ def pr(sample: Sample, models: list[Drawn]) -> str:
     chance = sample.prevalence.estimate
     marks = [_reference([0, 1], [chance, chance]), draw.text(0, chance, "guessing", "grey", dy=-9)]
     for each in models:
-        x, y = np.repeat(recall(each.rows), 2)[1:-1], np.repeat(precision(each.rows)[1:], 2)
         marks += [
-            each.line(draw.points(x), draw.points(y)),
+            each.line(*pr_points(each.rows)),
             each.dots([recall(each.model.counts)], draw.points([precision(each.model.counts)])),
         ]
     alt = "Precision against recall, for each model."
@@ -132,21 +126,11 @@ def reliability(sample: Sample, models: list[Drawn]) -> str:
 def net_benefit(sample: Sample, models: list[Drawn]) -> str:
     """The decision curve, as far as any model still raises alarms."""
     top = max(float(each.model.scores.max()) for each in models)
-    thresholds, best = np.arange(100) / 100 * top, sample.prevalence.estimate
+    thresholds = np.arange(100) / 100 * top
     x, marks = draw.points(thresholds), []
     for each in models:
         curve = calibration.decision_curve(sample.labels, each.model.scores, thresholds=thresholds)
         marks.append(each.line(x, draw.points(curve.model)))
-    floor = -0.3 * best
-    leaves = min(top, (best - floor) / (1 - floor))  # Where alarming on all leaves the chart.
-    height = max(floor, float(curve.alarm_on_all[-1]))
-    marks = [
-        draw.line([0, top], [0, 0], "grey", weight=1.2),
-        draw.line(x, draw.points(curve.alarm_on_all), "grey", dash=draw.DOTTED, weight=1.2),
-        *marks,
-        draw.text(top, 0, "never alarm", "grey", anchor="end", dy=11),
-        draw.text(leaves, height, "always alarm", "grey", dx=6, dy=-4),
-    ]
+    marks, y = beside_the_rivals(marks, curve, top)
     alt = "Net benefit against the threshold, for each model, for always alarming and for never."
-    y = draw.axis("net benefit", floor, best, ticks=7, margin=0.04)
     return _chart("Decision curve", alt, marks, _unit("threshold", top), y)

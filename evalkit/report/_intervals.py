@@ -13,7 +13,7 @@ from scipy import special
 
 from evalkit.curves import average_precision
 from evalkit.inputs import Array
-from evalkit.uncertainty import Estimate, _no_interval, ap_interval, proportion_interval
+from evalkit.uncertainty import Estimate, ap_interval, no_interval, proportion_interval
 from evalkit.working import Undefined
 
 # A resample costs in proportion to the positives or, with groups, to all the cases.
@@ -55,7 +55,7 @@ def _spread(pulls: Array, groups: Array | None) -> tuple[float, float]:
 def _as_a_share(value: float, se: float, reach: float, most: float) -> Estimate:
     """Wilson's interval for as many independent cases as would give this standard error."""
     if math.isnan(se):
-        return _no_interval(value)
+        return no_interval(value)
     worth = min(most, value * (1 - value) / se**2 if se else math.inf)
     n = max(1, round(worth * (special.ndtri(0.975) / reach) ** 2))
     low = proportion_interval(math.floor(value * n), n).low
@@ -67,7 +67,7 @@ def share(hits: Array, among: Array, groups: Array | None, undefined: str) -> Es
     hits = hits[among]
     k, n = int(np.count_nonzero(hits)), len(hits)
     if n == 0:
-        return _no_interval(Undefined(undefined))
+        return no_interval(Undefined(undefined))
     if groups is None:
         return proportion_interval(k, n)
     # If all the cases agree, nothing shows that a group is worth more than one case.
@@ -87,7 +87,7 @@ def f1(labels: Array, alarms: Array, groups: Array | None) -> Estimate:
 def mean_loss(mean: float, losses: Array, groups: Array | None) -> Estimate:
     """A mean of losses, on the log scale, because no loss is below 0 and a few are far above."""
     if not 0 < mean < math.inf:
-        return _no_interval(mean)
+        return no_interval(mean)
     se, reach = _spread((losses - mean) / len(losses), groups)
     factor = math.exp(reach * se / mean)
     return Estimate(mean, mean / factor, mean * factor, se)
@@ -98,11 +98,11 @@ def ap(labels: Array, scores: Array, groups: Array | None) -> tuple[Estimate, st
     positives = int(np.count_nonzero(labels))
     value = average_precision(labels, scores)
     if positives < 2 or positives == len(labels):
-        return _no_interval(value), "bootstrap"
+        return no_interval(value), "bootstrap"
     if groups is None and positives <= MOST_POSITIVES_TO_RESAMPLE:
         return replace(ap_interval(labels, scores), estimate=value), "bootstrap"
     if groups is not None and np.ptp(groups[labels]) == 0:
-        return _no_interval(value), "bootstrap"  # One group cannot show how groups differ.
+        return no_interval(value), "bootstrap"  # One group cannot show how groups differ.
     if groups is not None and len(labels) <= MOST_GROUPED_CASES_TO_RESAMPLE:
         return replace(ap_interval(labels, scores, groups=groups), estimate=value), "bootstrap"
     most = len(labels) if value < 1 or groups is None else len(np.unique(groups[labels]))

@@ -113,7 +113,7 @@ def bent(shift, stretch):
         "AUC": metrics.roc_auc_score(Y, p),
         "Brier score": metrics.brier_score_loss(Y, p),
         "log loss": metrics.log_loss(Y, p),
-        "promised": p.sum(),
+        "promised": round(p.sum(), 1),
     }
 
 

@@ -133,6 +133,13 @@ def test_the_dark_theme_on_a_desktop(visit, name):
 
 
 @pytest.mark.browser
+def test_whole_lines_of_code_show_on_a_laptop(visit):
+    page = visit("notebooks/07_regression.html", width=1280)
+    hidden = "cells => cells.map(cell => cell.scrollWidth - cell.clientWidth)"
+    assert set(page.locator(".cell_input pre").evaluate_all(hidden)) == {0}
+
+
+@pytest.mark.browser
 def test_an_explorer_shows_the_right_numbers(visit):
     explorer = visit("index.html").locator(".ek-explorer")
     for threshold in 0, 0.35, 0.44, 0.45, 0.83, 0.95, 1:

@@ -1,4 +1,7 @@
-"""Evaluation metrics, written to be read. Importing this loads NumPy and nothing heavier."""
+"""Evaluation metrics, written to be read: begin with confusion.py, thresholds.py and curves.py.
+
+Importing this loads NumPy and nothing heavier.
+"""
 
 from evalkit.confusion import (
     Counts,

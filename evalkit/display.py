@@ -144,11 +144,18 @@ def _names(given: Iterable[object] | None, needed: int, argument: str) -> list[s
 
 
 def _aligned(column: Iterable[Any]) -> list[str]:
-    """A column as text, its numbers padded with zeros so that their decimal points line up."""
-    texts = [(_text(value), isinstance(value, Real)) for value in column]
-    plain = {text for text, is_number in texts if is_number and re.fullmatch(r"[-.\d]+", text)}
-    places = max((len(text.partition(".")[2]) for text in plain), default=0)
-    return [f"{float(text):.{places}f}" if text in plain else text for text, _ in texts]
+    """A column as text, its numbers all to as many decimals, so that their points line up."""
+    values = list(column)
+    texts = [_text(value) for value in values]
+    plain = [
+        i
+        for i, t in enumerate(texts)
+        if isinstance(values[i], Real) and re.fullmatch(r"[-.\d]+", t)
+    ]
+    places = max((len(texts[i].partition(".")[2]) for i in plain), default=0)
+    for i in plain:
+        texts[i] = f"{float(values[i]) + 0.0:.{places}f}"
+    return texts
 
 
 def _text(value: Any) -> str:

@@ -109,6 +109,11 @@ def test_numbers_as_text(value, text):
     assert as_text(value) == text
 
 
+def test_a_longer_column_gets_true_digits_not_zeros(lines):
+    display.show_matrix([[3 / 7], [29 / 32]], rows="ab", columns=["x"])
+    assert lines() == ["x", "a 0.42857", "b 0.90625"]
+
+
 def test_show_matrix(lines):
     display.show_matrix(COUNTS)
     display.show_matrix(pd.DataFrame({"x": [0.5, 0.25, np.nan]}, index=list("abc")), title="T")

@@ -11,6 +11,9 @@ language = "en"
 extensions = ["myst_nb", "course_site"]
 
 nb_execution_mode = "off"  # The stored outputs are the ones that nbval checks.
+nb_render_markdown_format = "myst"  # The default has no tables.
+nb_code_prompt_show = "Show the code that draws this"
+nb_code_prompt_hide = "Hide the code"
 myst_enable_extensions = ["dollarmath"]
 myst_dmath_double_inline = True
 myst_heading_anchors = 4

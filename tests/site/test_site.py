@@ -140,6 +140,19 @@ def test_whole_lines_of_code_show_on_a_laptop(visit):
 
 
 @pytest.mark.browser
+def test_a_tall_explorer_keeps_its_sliders_in_sight(visit):
+    explorer = visit("notebooks/09_summary.html", width=PHONE).locator(".ek-explorer")
+    explorer.locator("[data-reading='total cost']").scroll_into_view_if_needed()
+    expect(explorer.get_by_role("slider", name="Cost of a miss")).to_be_in_viewport()
+
+
+@pytest.mark.browser
+def test_every_class_is_named_on_a_phone(visit):
+    explorer = visit("notebooks/further/multiclass.html", width=PHONE).locator(".ek-explorer")
+    expect(explorer.locator(".ek-axes").get_by_text("between")).to_have_count(2)
+
+
+@pytest.mark.browser
 def test_an_explorer_shows_the_right_numbers(visit):
     explorer = visit("index.html").locator(".ek-explorer")
     for threshold in 0, 0.35, 0.44, 0.45, 0.83, 0.95, 1:
@@ -267,6 +280,11 @@ def test_the_sidebar_has_every_page_with_the_lessons_in_order(site):
     listed = re.findall(r'class="toctree-l1"><a class="reference internal" href="(.+?)"', front)
     assert sorted([*listed, "index.html", "search.html"]) == sorted(PAGES)
     assert listed[:10] == ["notebooks/index.html", *list(LESSONS)[:9]]
+
+
+def test_a_table_printed_as_markdown_is_a_table(site):
+    lesson = (site / "notebooks/09_summary.html").read_text(encoding="utf-8")
+    assert re.search(r"<th[^>]*><p>uses TN\?</p></th>", lesson)
 
 
 def test_what_needs_a_kernel_says_so_or_is_left_out(site):

@@ -32,7 +32,7 @@ def for_page(question: str, code: str) -> tuple[str, str]:
         fields, key = _boxes(right.shape) + BUTTON, _number_key(exercise, right)
     elif isinstance(exercise, Judgement):
         fields = (
-            "<label>Write your answer, then compare it with the solution. It is not saved."
+            "<label>Write your answer (it is not saved). Ours is inside the last hint."
             '<textarea rows="4"></textarea></label>'
         )
     else:

@@ -55,8 +55,7 @@ def navigation() -> str:
         for path in (path for pattern in patterns for path in sorted(ROOT.glob(pattern))):
             if path not in listed:
                 listed.add(path)
-                name = place(path).with_suffix("").as_posix()
-                entries += f"Start here <{name}>\n" if name == "notebooks/index" else f"{name}\n"
+                entries += place(path).with_suffix("").as_posix() + "\n"
         if entries:
             text += f"\n```{{toctree}}\n:hidden:\n:caption: {caption}\n\n{entries}```\n"
     return text

@@ -58,7 +58,7 @@ class AveragesExplorer(Explorer):
         changed, k = cache(self._changed), len(self._labels)
         names = [short(str(label), 8) for label in self._labels]
         places = [[i, name] for i, name in enumerate(names)]
-        across = {"label": "predicted", "range": [-0.5, k - 0.5], "ticks": places}
+        across = {"label": "predicted", "range": [-0.5, k - 0.5], "ticks": places, "names": True}
         down = {"label": "truth", "range": [k - 0.5, -0.5], "ticks": []}
 
         def colour(row: int) -> str:

@@ -77,7 +77,7 @@ class IntervalExplorer(Explorer):
                 lookup(partial(studies, method), *controls),
                 x=draw.axis("recall (dashed: the truth)", 0, 1, margin=0.2),
                 y=draw.axis(
-                    f"{STUDIES} typical studies (hollow: truth left out)", 0, STUDIES, ticks=0
+                    f"{STUDIES} typical studies (hollow: misses the truth)", 0, STUDIES, ticks=0
                 ),
                 title=title,
                 alt=f"The {method} intervals of {STUDIES} studies, against the true recall.",
@@ -95,5 +95,7 @@ class IntervalExplorer(Explorer):
                 ("exact", "never falls below 0.95"),
             ]
         ]
-        size = fraction_reading("width", width, *controls, working="of Wilson's, on average")
-        return [[*charts, readout(*readings, size, title="Coverage in the long run", width=260)]]
+        size = fraction_reading(
+            "width", width, *controls, working="how wide Wilson's is, on average"
+        )
+        return [[*charts, readout(*readings, size, title="Coverage, and width", width=260)]]

@@ -176,7 +176,7 @@ class MeansExplorer(Explorer):
         f1 = ["F1 = 2·P·R/(P+R) = 2·", p, "·", r, "/(", p, "+", r, ")"]
         for name, mean, working, color, dash, anchor, dx, dy in [
             ("arithmetic mean", arithmetic_mean, half_sum, "purple", draw.DASHED, "end", -4, -13),
-            ("harmonic mean", harmonic_mean, f1, "green", draw.SOLID, "start", 4, 13),
+            ("harmonic mean", harmonic_mean, f1, "ink", draw.SOLID, "start", 4, 13),
         ]:
             curve = lookup(lambda r, mean=mean: draw.points(mean(p, r) for p in x), recall)
             here = lookup(lambda p, r, mean=mean: draw.points([mean(p, r)]), precision, recall)

@@ -94,7 +94,7 @@ class CalibrationExplorer(Explorer):
         model = each("benefit", lambda curve: draw.points(curve.model))
         line = draw.line(THRESHOLDS, model, "green", weight=2.5)
         marks, up = beside_the_rivals([line], measure(0, 1)["benefit"], 0.9)
-        key = draw.text(0.9, up["range"][1], "the model", "green", anchor="end", dy=12, bold=True)
+        key = draw.text(0.9, up["range"][1], "solid: the model", "green", anchor="end", dy=12)
         benefit = draw.chart(
             [*marks, key],
             x=draw.axis("threshold", 0, 0.9),

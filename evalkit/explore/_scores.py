@@ -142,7 +142,7 @@ class CurvesExplorer(ScoresExplorer):
         cases, counts, (threshold, negatives) = self._cases, cache(self._counts), controls
         readings = [
             metric_reading(recall, cases.at, threshold),
-            metric_reading(false_positive_rate, counts, *controls, name="FP rate"),
+            metric_reading(false_positive_rate, counts, *controls, name="FPR"),
             metric_reading(precision, counts, *controls),
             *area_readings(cases, negatives),
         ]

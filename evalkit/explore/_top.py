@@ -88,11 +88,10 @@ class RankingExplorer(Explorer):
             x=draw.axis(
                 "rank (diamonds are relevant)", 1, len(ranks), ticks=min(10, len(ranks) - 1)
             ),
-            y=draw.axis("", 0, 1) | {"range": [-0.03, 1.25]},
+            y=draw.axis("value", 0, 1) | {"range": [-0.03, 1.25]},
             alt="The ranked cases, above precision, recall and NDCG at each depth.",
             width=620,
             height=320,
             drag=k,
-            left=36,
         )
         return [[chart, readout(*readings, width=310)]]

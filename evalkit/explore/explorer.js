@@ -168,13 +168,16 @@ function axes({ x: across, y: up }, { x, y, left, right, top, bottom }) {
   const grid = up.ticks.map(([v]) => `M${left},${y(v)}H${right}`);
   const ticks = across.ticks.map(([v]) => `M${x(v)},${bottom}v4`);
   const longest = Math.max(...across.ticks.map(([, label]) => label.length));
-  const every = Math.ceil((across.ticks.length * LETTER * longest) / (right - left));
+  // Where there is no room, some numbers are left out. Names must all show, so they shrink.
+  const crowding = (across.ticks.length * LETTER * longest) / (right - left);
+  const every = across.names ? 1 : Math.ceil(crowding);
+  const style = across.names && crowding > 1 ? `font-size: ${12.5 / crowding}px` : null;
   return h(
     "g",
     { class: "ek-axes" },
     h("path", { class: "ek-grid", d: grid.join("") }),
     h("path", { d: `M${left},${bottom}H${right}${ticks.join("")}` }),
-    across.ticks.map(([v, label], i) => i % every === 0 && text({ x: x(v), y: bottom + 13 }, label)),
+    across.ticks.map(([v, label], i) => i % every === 0 && text({ x: x(v), y: bottom + 13, style }, label)),
     up.ticks.map(([v, label]) => text({ x: left - 7, y: y(v), "text-anchor": "end" }, label)),
     text({ x: (left + right) / 2, y: bottom + 29 }, across.label),
     text({ transform: `translate(8,${(top + bottom) / 2}) rotate(-90)` }, up.label),

@@ -39,7 +39,7 @@ def rates(tp, fn, fp, tn):
         "precision": divide(tp, tp + fp),
         "recall": divide(tp, tp + fn),
         "specificity": divide(tn, tn + fp),
-        "FP rate": divide(fp, tn + fp),
+        "FPR": divide(fp, tn + fp),
         "F1": divide(2 * tp, 2 * tp + fp + fn),
     }
 

@@ -109,8 +109,9 @@ EXERCISES = {
         working="Both make 20 errors, so both have an accuracy of 98%. Accuracy cannot choose.\n"
         "For the ward, A: it misses 2 seizures where B misses 18, and a nurse can dismiss a "
         "false alarm quickly.\n"
-        "For the automatic drug, there is a case for B, since each of A's 18 false alarms is a "
-        "needless dose. But B catches only 2 of 20 seizures, so perhaps neither is good enough.\n"
+        "For the drug, B is tempting, with 2 needless doses against 18. But half of either "
+        "detector's alarms are false. If a dose is worth giving at those odds, A gives more of "
+        "them; if it is not, use neither.\n"
         "The choice comes from what the errors lead to, which is not in the matrix.",
     ),
 }

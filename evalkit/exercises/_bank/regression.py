@@ -96,8 +96,8 @@ EXERCISES = {
         working="MAPE is a poor choice. It is undefined on days with no demand, and swamped by "
         "days with very little.\n"
         "It also favours low forecasts, and too little blood is the dangerous error.\n"
-        "RMSE would give the big days their weight, and MAE is easy to read in units of blood. "
-        "Set either beside a baseline, such as always forecasting the average.\n"
+        "MAE would favour a low forecast too, since it rewards the median. RMSE gives the big days "
+        "more weight. Set it beside a baseline, such as always forecasting the average.\n"
         "All of these treat a surplus like a shortage. Best is to price the two separately, as "
         "in lesson 6, and look at the residuals on the busiest days.",
     ),

@@ -50,11 +50,11 @@ function patch(parent, nodes) {
     }
     const before = element.drawn ?? h(tag, {});
     element.drawn = node;
-    for (const name in { ...before.attributes, ...attributes }) {
+    for (const name in before.attributes) if (attributes[name] == null) element.removeAttribute(name);
+    for (const name in attributes) {
       const value = attributes[name];
-      if (value === before.attributes[name]) continue;
+      if (value == null || value === before.attributes[name]) continue;
       if (name.startsWith("on")) element[name] = value;
-      else if (value == null) element.removeAttribute(name);
       else element.setAttribute(name, value);
     }
     if (typeof children[0] === "object") patch(element, children);

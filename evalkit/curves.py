@@ -47,9 +47,10 @@ def roc_auc(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = None) 
         return Undefined("no negatives" if len(positives) else "no positives")
     wins = ties = 0
     for block in np.array_split(positives, len(positives) // 50_000 + 1):  # To spare memory.
-        first = first_of_each(block)
+        first = first_of_each(block)  # Equal positives win the same pairs: look each up once.
         scores, copies = block[first], np.diff(first, append=len(block))
         below = np.searchsorted(negatives, scores)
+        # A score has ties only if the next negative equals it. Only those are searched again.
         tied = negatives.take(below, mode="clip") == scores
         equal = np.searchsorted(negatives, scores[tied], side="right") - below[tied]
         wins += int(copies @ below)

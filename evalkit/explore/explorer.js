@@ -213,7 +213,7 @@ const PANELS = {
       h(
         "svg",
         { width, height, role: "img", "aria-label": chart.alt, ...dragging },
-        once(drawn, margin, layout, () => axes(chart, frame)),
+        once(drawn, margin, layout, () => axes(chart, frame)), // `chart` is new at each stop.
         chart.marks.map((mark) => ofOutcome(mark.outcome, view, shape(mark))),
       ),
     ];

@@ -147,8 +147,9 @@ def test_a_tall_explorer_keeps_its_sliders_in_sight(visit):
 
 
 @pytest.mark.browser
-def test_every_class_is_named_on_a_phone(visit):
-    explorer = visit("notebooks/further/multiclass.html", width=PHONE).locator(".ek-explorer")
+def test_every_class_is_named_where_the_names_are_crowded(visit):
+    explorer = visit("notebooks/further/multiclass.html", width=320).locator(".ek-explorer")
+    expect(explorer.locator(".ek-axes text[style]").first).to_be_visible()  # They had to shrink.
     expect(explorer.locator(".ek-axes").get_by_text("between")).to_have_count(2)
 
 

@@ -1,11 +1,10 @@
 """Whether scores can be believed as probabilities, and what acting on them is worth."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import optimize
 
 from evalkit import inputs
 from evalkit.confusion import Counts, HasCounts
@@ -45,7 +44,7 @@ def log_loss(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = None)
     """
     y, p = inputs.labels_and_probabilities(y_true, y_score, pos_label)
     with np.errstate(divide="ignore"):
-        surprise = -np.where(y, np.log(p.astype(float)), np.log1p(-p.astype(float)))
+        surprise = -np.where(y, np.log(p, dtype=float), np.log1p(-p, dtype=float))
     if np.isinf(surprise).any():
         loss = Infinite("inf")
         loss.reason = f"the prediction at position {np.argmax(surprise)} is certain, and wrong"
@@ -110,20 +109,12 @@ def recalibration(
         obstacle = "the classes' scores do not overlap"  # A steeper line would always do better.
     if obstacle:
         return Recalibration(Undefined(obstacle), Undefined(obstacle))
-    centre, spread = x.mean(), x.std()
-    blocks = list(zip(_blocks(y), _blocks((x - centre) / spread), strict=True))  # Easier to solve.
-
-    def gradient_and_curvature(line: Array) -> tuple[Array, Array]:
-        gradient, curvature = np.zeros(2), np.zeros((2, 2))
-        for labels, log_odds in blocks:
-            design = np.array([np.ones_like(log_odds), log_odds])
-            p = _expit(line @ design)
-            gradient += design @ (p - labels)
-            curvature += (design * (p * (1 - p))) @ design.T
-        return gradient, curvature
-
-    start = np.array([_logit(y.mean()), 0])
-    a, b = optimize.root(gradient_and_curvature, start, jac=True, method="lm", tol=1e-14).x
+    centre, spread, share = x.mean(), x.std(), y.mean()
+    # It starts from the better of two lines: the model's own, and the flat one that ignores it.
+    flat_loss = -share * np.log(share) - (1 - share) * np.log1p(-share)
+    own_loss = log_loss(y_true, y_score, pos_label=pos_label)
+    start = [centre, spread] if own_loss < flat_loss else [_logit(share), 0]
+    a, b = _fit(y, (x - centre) / spread, start, free=2)  # Scaled, it is easier to solve.
     return Recalibration(float(a - b * centre / spread), float(b / spread))
 
 
@@ -145,18 +136,44 @@ def intercept(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = None
     y, x, obstacle = _log_odds(y_true, y_score, pos_label)
     if obstacle:
         return Undefined(obstacle)
-    blocks, wanted = _blocks(x), _logit(y.mean())
-
-    def excess(shift: float) -> float:
-        mean = np.sum([_expit(block + shift).sum() for block in blocks]) / len(x)
-        return float(_logit(mean) - wanted)  # In log-odds it is nearly a line, and soon solved.
-
-    return float(optimize.brentq(excess, wanted - x.max() - 1, wanted - x.min() + 1))
+    return float(_fit(y, x, [_logit(y.mean()) - _logit(_expit(x).mean()), 1], free=1)[0])
 
 
-def _blocks(column: Array) -> list[Array]:
-    """A solver goes over the cases many times, which is quicker in pieces that fit in the cache."""
-    return np.array_split(column, len(column) // 16_000 + 1)
+def _fit(y: Array, x: Array, start: list[Any], *, free: int) -> Array:
+    """Logistic regression by Newton's method: the intercept and, if two are `free`, the slope.
+
+    SciPy has solvers, but to load them takes longer than to fit a million cases.
+    """
+    line: Array = np.array(start, dtype=float)
+    best, lowest = line, np.inf
+    pieces = len(y) // 8000 + 1  # It is quicker in pieces that fit in the cache.
+    blocks = list(zip(np.array_split(y, pieces), np.array_split(x, pieces), strict=True))
+    # With a trace of curvature everywhere, a small step always means a small gradient.
+    trace = 1e-14 * len(y) * np.eye(free)
+    for _ in range(1000):
+        loss, *sums = np.sum([_loss_and_derivatives(line, *block) for block in blocks], axis=0)
+        gradient, curvature = np.array(sums[:free]), np.reshape(sums[2:], (2, 2))[:free, :free]
+        if loss > lowest + 1e-12 * len(y):  # It overshot, so go half way back.
+            line = (line + best) / 2
+            continue
+        if abs(gradient).max() < 1e-12:  # Where the loss is flat, the steps never become small.
+            return line
+        step: Array = np.pad(np.linalg.solve(curvature + trace, gradient), (0, 2 - free))
+        best, lowest, size = line, loss, abs(step).max()
+        line = best - step / max(1, size / (10 + abs(best).max()))
+        if size < 1e-5:
+            return line
+    raise ArithmeticError("The calibration fit did not converge.")
+
+
+def _loss_and_derivatives(line: Array, y: Array, x: Array) -> list[float]:
+    """The total log loss, then its two first derivatives, then its four second ones."""
+    log_odds = line[0] + line[1] * x
+    p = _expit(log_odds)
+    error, weight = p - y, p * (1 - p)
+    # A case costs what its likelier class would and, if that is the wrong one, its log-odds too.
+    loss = log_odds @ error.round() - np.log(np.maximum(p, 1 - p)).sum()
+    return [loss, error.sum(), error @ x, weight.sum(), weight @ x, weight @ x, weight @ x**2]
 
 
 def _logit(p: Array) -> Array:

@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 import scipy  # It loads scipy.special only when that is used.
 from numpy.typing import ArrayLike
-from tqdm import tqdm
 
 from evalkit import inputs
 from evalkit.curves import average_precision
@@ -375,6 +374,8 @@ def _percentiles(
     level: float,
 ) -> Estimate:
     """The estimate, with the middle `level` of its values on many resamples as its interval."""
+    from tqdm import tqdm  # Slow to import, and the report never resamples.
+
     resamples = inputs.count(resamples, "resamples", 2)
     tail, rng = (1 - inputs.share(level, "level")) / 2, np.random.default_rng(seed)
     if math.isnan(estimate):

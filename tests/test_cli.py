@@ -263,3 +263,14 @@ def test_a_missing_extra_gets_one_line_that_installs_it(tmp_path, command, packa
     (line,) = result.stderr.splitlines()
     assert result.returncode == 1
     assert line.endswith(f'-e "{places.ROOT}[{extra}]"')
+
+
+def test_a_report_on_many_cases_does_not_wait_for_scipys_solvers(tmp_path):
+    rows = "".join(f"{i % 2},{i % 97 / 100 + 0.01:.2f}\n" for i in range(100_000))
+    (tmp_path / "cases.csv").write_text(f"label,score\n{rows}")
+    command = [sys.executable, "-X", "importtime", "-m", "evalkit", "report", "cases.csv"]
+    command += ["--label", "label", "--score", "score"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert "Brier score" in done.stdout
+    assert " pandas.io" in done.stderr
+    assert "scipy.optimize" not in done.stderr

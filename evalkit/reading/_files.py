@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 import chardet
+import numpy as np
 
 from evalkit.reading._cells import key
 from evalkit.reading._separated import open_separated
@@ -54,7 +55,8 @@ def _open_text(path: Path, opener: Any, names: list[str], encoding: str | None) 
         block, lines = file.read(200_000), 0
         encoding = encoding or chardet.detect(block)["encoding"]
         while block and encoding:
-            lines += block.count(b"\n") or block.count(b"\r")
+            ends = np.frombuffer(block, np.uint8) == ord("\n")  # Quicker than block.count.
+            lines += int(np.count_nonzero(ends)) or block.count(b"\r")
             check_size(path.name, size=file.tell(), rows=lines - 1)
             block = file.read(BLOCK)
     if encoding is None:

@@ -105,7 +105,7 @@ class Separated(Table):
         with self._body() as file:
             while block := (file.read(BLOCK) + file.readline()).encode():
                 outline = (block.removesuffix(b"\n") + b"\n").translate(None, content)
-                if outline.replace(b'""', b"").replace(full_row, b""):
+                if (rows := outline.replace(b'""', b"")) != full_row * rows.count(b"\n"):
                     return False
         return separator != b" "
 

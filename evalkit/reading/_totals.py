@@ -49,8 +49,9 @@ def _sums(columns: list[Array], quantities: bool) -> dict[int, bool]:
     sizes = abs(last)
     could_sum = abs(last.cumsum()) <= 3 * sizes.max()  # Few can.
     follows = heads = np.flatnonzero((could_sum & (last != 0))[2:]) + 2
+    end = follows.max(initial=0) + 1
     for column in columns:
-        running = column.cumsum(dtype=float)
+        running = column[:end].cumsum(dtype=float)
         follows = follows[_close(running[follows], 2.0 * column[follows])]
         heads = heads[_close(running[heads], 2.0 * column[0])]
     summed = {int(case): slice(case) for case in follows[:5]}

@@ -210,10 +210,12 @@ def ap(labels: Array, scores: Array, groups: Array | None) -> Result:
 
 
 def ap_pulls(labels: Array, scores: Array) -> Array:
-    """How fast average precision changes as each case is given more weight."""
+    """How fast average precision changes as each case is given more weight. The scores rise."""
     thresholds, found = np.unique(scores[labels], return_counts=True)
-    reached = np.searchsorted(thresholds, scores, side="right")  # By each case, of the thresholds.
-    alarms = np.bincount(reached)[::-1].cumsum()[::-1][1:]
+    below = np.searchsorted(scores, thresholds)
+    alarms = len(scores) - below
+    # How many of the thresholds each case reaches.
+    reached = np.repeat(np.arange(len(below) + 1), np.diff(below, prepend=0, append=len(scores)))
     precision = found[::-1].cumsum()[::-1] / alarms
     # A case is among the alarms of every positive that scores no higher, and so moves its
     # precision. A positive also brings a term of its own to the mean.

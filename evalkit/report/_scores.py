@@ -84,7 +84,7 @@ class Scores(Study):
         if self.costs:
             results["total_cost"] = Result(total_cost(counts, **self.costs))
         if treatment.kind == "probabilities":
-            results |= _as_probabilities(y, scores, groups)
+            results |= _as_probabilities(*self.rising[name])
             details["mean_probability"] = float(scores.mean(dtype=float))
         return Model(name, scores, results, details | vars(counts))
 

@@ -1,3 +1,4 @@
+import itertools
 import math
 import sys
 
@@ -121,3 +122,23 @@ def test_probabilities_near_zero_are_shifted_to_add_up_to_the_positives(seed):
     y, log_odds = np.arange(200) % 3 == 0, np.clip(10 * rng.standard_cauchy(200) - 200, -700, 30)
     shift = c.intercept(y, expit(log_odds))
     assert expit(log_odds + shift).sum() == pytest.approx(y.sum())
+
+
+@pytest.mark.parametrize("centre", [0, -30, -600])
+@pytest.mark.parametrize("scale", [1e-3, 1, 100])
+def test_on_awkward_scores_the_fit_solves_the_equations_that_define_it(scale, centre):
+    """Long tails, ties, inverted scores and a stray label. At the best line the errors cancel."""
+    rng = np.random.default_rng(0)
+    for size, steepness in itertools.product([3, 10, 300], [-1, 0, 5, 50]):
+        for x in rng.standard_cauchy(size), rng.normal(size=size).round():
+            y = rng.random(size) < expit(steepness * x)
+            y[:2] = True, False
+            p = expit(np.clip(scale * x + centre, -700, 36))
+            log_odds, line = logit(p), c.recalibration(y, p)
+            assert expit(log_odds + c.intercept(y, p)).sum() == pytest.approx(y.sum(), abs=1e-6)
+            if math.isnan(line.slope):
+                low, high = sorted([log_odds[y], log_odds[~y]], key=lambda s: (s.min(), s.max()))
+                assert low.max() <= high.min()
+                continue
+            errors, scaled = line(p) - y, (log_odds - log_odds.mean()) / log_odds.std()
+            assert [errors.sum(), errors @ scaled] == pytest.approx([0, 0], abs=1e-6)

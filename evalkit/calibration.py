@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from evalkit import inputs
-from evalkit.confusion import Counts, HasCounts
+from evalkit.confusion import Counts, Outcomes
 from evalkit.inputs import Array
 from evalkit.thresholds import sweep
 from evalkit.working import Infinite, Number, Undefined, ratio
@@ -197,7 +197,7 @@ def _log_odds(y_true: ArrayLike, y_score: ArrayLike, pos_label: object) -> tuple
     return y, x, "" if np.isfinite(x).all() else "a probability is exactly 0 or 1"
 
 
-def net_benefit(c: HasCounts[Number], *, threshold: float) -> Number:
+def net_benefit(c: Outcomes[Number], *, threshold: float) -> Number:
     """True alarms per case, less the false ones at the price that the threshold implies.
 
     >>> net_benefit(Counts(tp=3, fp=2, fn=1, tn=14), threshold=0.2)  # (3 - 2/4) / 20

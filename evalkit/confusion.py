@@ -5,7 +5,7 @@ value for every threshold; and `display.expand` runs it on numbers that record t
 """
 
 from dataclasses import dataclass
-from typing import Protocol, Self, TypeVar
+from typing import Generic, Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,15 +14,22 @@ from evalkit import inputs
 from evalkit.inputs import takes_counts
 from evalkit.working import Number, ratio, root
 
+Cell = TypeVar("Cell", covariant=True)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Outcomes(Generic[Cell]):
+    """A value for each of the four outcomes: a count, an average, or an array of counts."""
+
+    tp: Cell
+    fp: Cell
+    fn: Cell
+    tn: Cell
+
 
 @dataclass(frozen=True, kw_only=True)
-class Counts:
+class Counts(Outcomes[int]):
     """How many cases met each of the four outcomes."""
-
-    tp: int
-    fp: int
-    fn: int
-    tn: int
 
     def __post_init__(self) -> None:
         for cell in ("tp", "fp", "fn", "tn"):
@@ -36,7 +43,13 @@ class Counts:
         >>> Counts.from_labels([1, 1, 0], [1, 0, 0])
         Counts(tp=1, fp=0, fn=1, tn=1)
         """
-        return cls._tally(*inputs.labels_and_predictions(y_true, y_pred, pos_label))
+        positive, alarm = inputs.labels_and_predictions(y_true, y_pred, pos_label)
+        return cls(
+            tp=int(np.count_nonzero(positive & alarm)),
+            fp=int(np.count_nonzero(~positive & alarm)),
+            fn=int(np.count_nonzero(positive & ~alarm)),
+            tn=int(np.count_nonzero(~positive & ~alarm)),
+        )
 
     @classmethod
     def from_scores(
@@ -48,36 +61,11 @@ class Counts:
         Counts(tp=2, fp=1, fn=0, tn=0)
         """
         positive, scores = inputs.labels_and_scores(y_true, y_score, pos_label)
-        return cls._tally(positive, scores >= inputs.threshold_for(scores, threshold))
-
-    @classmethod
-    def _tally(cls, positive: inputs.Array, alarm: inputs.Array) -> Self:
-        return cls(
-            tp=int(np.count_nonzero(positive & alarm)),
-            fp=int(np.count_nonzero(~positive & alarm)),
-            fn=int(np.count_nonzero(positive & ~alarm)),
-            tn=int(np.count_nonzero(~positive & ~alarm)),
-        )
-
-
-Cell = TypeVar("Cell", covariant=True)
-
-
-class HasCounts(Protocol[Cell]):
-    """Anything with the four counts: Counts has numbers, and a Sweep has arrays."""
-
-    @property
-    def tp(self) -> Cell: ...
-    @property
-    def fp(self) -> Cell: ...
-    @property
-    def fn(self) -> Cell: ...
-    @property
-    def tn(self) -> Cell: ...
+        return cls.from_labels(positive, scores >= inputs.threshold_for(scores, threshold))
 
 
 @takes_counts
-def accuracy(c: HasCounts[Number]) -> Number:
+def accuracy(c: Outcomes[Number]) -> Number:
     """Of all the cases, how many did it get right?
 
     >>> accuracy(Counts(tp=3, fp=2, fn=1, tn=14))
@@ -87,7 +75,7 @@ def accuracy(c: HasCounts[Number]) -> Number:
 
 
 @takes_counts
-def precision(c: HasCounts[Number]) -> Number:
+def precision(c: Outcomes[Number]) -> Number:
     """When it alarms, how often is it right?
 
     >>> precision(Counts(tp=3, fp=2, fn=1, tn=14))
@@ -99,7 +87,7 @@ def precision(c: HasCounts[Number]) -> Number:
 
 
 @takes_counts
-def npv(c: HasCounts[Number]) -> Number:
+def npv(c: Outcomes[Number]) -> Number:
     """The negative predictive value: when it stays silent, how often is it right?
 
     >>> round(npv(Counts(tp=3, fp=2, fn=1, tn=14)), 4)
@@ -109,7 +97,7 @@ def npv(c: HasCounts[Number]) -> Number:
 
 
 @takes_counts
-def recall(c: HasCounts[Number]) -> Number:
+def recall(c: Outcomes[Number]) -> Number:
     """Of the positives, how many did it find?
 
     >>> recall(Counts(tp=3, fp=2, fn=1, tn=14))
@@ -119,7 +107,7 @@ def recall(c: HasCounts[Number]) -> Number:
 
 
 @takes_counts
-def specificity(c: HasCounts[Number]) -> Number:
+def specificity(c: Outcomes[Number]) -> Number:
     """Of the negatives, how many did it leave alone?
 
     >>> specificity(Counts(tp=3, fp=2, fn=1, tn=14))
@@ -129,7 +117,7 @@ def specificity(c: HasCounts[Number]) -> Number:
 
 
 @takes_counts
-def false_positive_rate(c: HasCounts[Number]) -> Number:
+def false_positive_rate(c: Outcomes[Number]) -> Number:
     """Of the negatives, how many raised an alarm?
 
     >>> false_positive_rate(Counts(tp=3, fp=2, fn=1, tn=14))
@@ -139,7 +127,7 @@ def false_positive_rate(c: HasCounts[Number]) -> Number:
 
 
 @takes_counts
-def f1(c: HasCounts[Number]) -> Number:
+def f1(c: Outcomes[Number]) -> Number:
     """The harmonic mean of precision and recall, in a form that needs neither to be defined.
 
     >>> round(f1(Counts(tp=3, fp=2, fn=1, tn=14)), 4)
@@ -149,7 +137,7 @@ def f1(c: HasCounts[Number]) -> Number:
 
 
 @takes_counts
-def f_beta(c: HasCounts[Number], *, beta: float) -> Number:
+def f_beta(c: Outcomes[Number], *, beta: float) -> Number:
     """F1 with a miss weighing beta² false alarms. Above 1 it leans to recall; at 0 it is precision.
 
     >>> round(f_beta(Counts(tp=3, fp=2, fn=1, tn=14), beta=2), 4)
@@ -161,7 +149,7 @@ def f_beta(c: HasCounts[Number], *, beta: float) -> Number:
 
 
 @takes_counts
-def youden(c: HasCounts[Number]) -> Number:
+def youden(c: Outcomes[Number]) -> Number:
     """Youden's J: how far the ROC point lies above the diagonal, from -1 to 1.
 
     >>> youden(Counts(tp=3, fp=2, fn=1, tn=14))
@@ -171,7 +159,7 @@ def youden(c: HasCounts[Number]) -> Number:
 
 
 @takes_counts
-def positive_likelihood_ratio(c: HasCounts[Number]) -> Number:
+def positive_likelihood_ratio(c: Outcomes[Number]) -> Number:
     """By how much does an alarm multiply the odds that the case is positive?
 
     >>> positive_likelihood_ratio(Counts(tp=3, fp=2, fn=1, tn=14))
@@ -181,7 +169,7 @@ def positive_likelihood_ratio(c: HasCounts[Number]) -> Number:
 
 
 @takes_counts
-def negative_likelihood_ratio(c: HasCounts[Number]) -> Number:
+def negative_likelihood_ratio(c: Outcomes[Number]) -> Number:
     """By how much does silence multiply the odds that the case is positive?
 
     >>> round(negative_likelihood_ratio(Counts(tp=3, fp=2, fn=1, tn=14)), 4)
@@ -192,7 +180,7 @@ def negative_likelihood_ratio(c: HasCounts[Number]) -> Number:
 
 
 @takes_counts
-def mcc(c: HasCounts[Number]) -> Number:
+def mcc(c: Outcomes[Number]) -> Number:
     """The Matthews correlation between truth and prediction, from -1 to 1.
 
     >>> round(mcc(Counts(tp=3, fp=2, fn=1, tn=14)), 4)
@@ -204,7 +192,7 @@ def mcc(c: HasCounts[Number]) -> Number:
 
 
 @takes_counts
-def kappa(c: HasCounts[Number]) -> Number:
+def kappa(c: Outcomes[Number]) -> Number:
     """Cohen's kappa: how far agreement has come from chance (0) towards perfect (1).
 
     >>> round(kappa(Counts(tp=3, fp=2, fn=1, tn=14)), 4)
@@ -215,7 +203,7 @@ def kappa(c: HasCounts[Number]) -> Number:
 
 
 @takes_counts
-def total_cost(c: HasCounts[Number], *, fn_cost: float, fp_cost: float) -> Number:
+def total_cost(c: Outcomes[Number], *, fn_cost: float, fp_cost: float) -> Number:
     """What the misses and the false alarms cost together.
 
     >>> total_cost(Counts(tp=3, fp=2, fn=1, tn=14), fn_cost=20, fp_cost=1)

@@ -10,21 +10,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from evalkit import inputs
-from evalkit.confusion import Counts, f1, total_cost
+from evalkit.confusion import Counts, Outcomes, f1, total_cost
 from evalkit.fast_sweep import fast_sweep
 from evalkit.inputs import Array
 from evalkit.working import Undefined, as_text
 
 
 @dataclass(frozen=True, eq=False)
-class Sweep:
+class Sweep(Outcomes[Array]):
     """The four counts at each threshold: first inf (never alarm), then each score, falling."""
 
     thresholds: Array
-    tp: Array
-    fp: Array
-    fn: Array
-    tn: Array
 
     def at(self, threshold: float) -> Counts:
         """The counts at any threshold, whether or not it is one of the scores."""

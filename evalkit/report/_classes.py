@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import combinations
-from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 import scipy
 
 from evalkit import multiclass
-from evalkit.confusion import f1, precision, recall
+from evalkit.confusion import Outcomes, f1, precision, recall
 from evalkit.inputs import Array
 from evalkit.reading import Predictions, listed
 from evalkit.report import _intervals as intervals
@@ -70,10 +69,8 @@ class Classes(Study):
             shares, counts = intervals.of_one_class(*outcomes)
             per_class[self.classes[i]] = Model(self.classes[i], output, shares, vars(counts))
             if i == self.positive:
-                results, details = (
-                    results | intervals.of_a_test(*outcomes)[0],
-                    details | vars(counts),
-                )
+                results |= intervals.of_a_test(*outcomes)[0]
+                details |= vars(counts)
         for key in "recall", "precision", "f1":
             classes = [each.results[key] for each in per_class.values()]
             results[f"macro_{key}"] = intervals.allowing_for(classes, results[f"macro_{key}"])
@@ -172,7 +169,8 @@ def _aligned(rows: list[list[str]]) -> list[str]:
 
 def _summaries(right: Array, truly: Array, predicted: Array) -> dict[str, Array]:
     """Each average, kappa and MCC, for each row of these margins. A column is a class."""
-    counts = SimpleNamespace(tp=right, fp=predicted - right, fn=truly - right)
+    fp, fn = predicted - right, truly - right
+    counts = Outcomes(tp=right, fp=fp, fn=fn, tn=truly.sum(axis=1, keepdims=True) - truly - fp)
     found = {f"macro_{m.__name__}": m(counts).mean(axis=1) for m in (recall, precision, f1)}
     for metric in precision, f1:
         votes = np.where(truly, truly * metric(counts), 0).sum(axis=1)

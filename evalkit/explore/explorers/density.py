@@ -6,20 +6,21 @@ from statistics import NormalDist
 
 import numpy as np
 
+from evalkit.confusion import Outcomes
 from evalkit.explore.engine import draw
 from evalkit.explore.engine.description import Control, Json, even_control, lookup, plain
 from evalkit.explore.engine.widget import Explorer, Setting
 from evalkit.explore.panels.cases import alarm_zone, outcome_label, row_name, split_area
-from evalkit.explore.panels.counts import Expected, fraction_reading, readout
+from evalkit.explore.panels.counts import fraction_reading, readout
 
 BELL = NormalDist()
 PREVALENCES = (0.01, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.95)
 
 
-def fractions(threshold: float, separation: float) -> Expected:
+def fractions(threshold: float, separation: float) -> Outcomes[float]:
     """The four areas, when normal scores follow N(0, 1) and abnormal ones N(separation, 1)."""
     tn, fn = BELL.cdf(threshold), BELL.cdf(threshold - separation)
-    return Expected(tp=1 - fn, fp=1 - tn, fn=fn, tn=tn)
+    return Outcomes(tp=1 - fn, fp=1 - tn, fn=fn, tn=tn)
 
 
 def area_of(outcome: str, threshold: float, separation: float) -> float:

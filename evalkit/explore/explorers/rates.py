@@ -8,12 +8,12 @@ from functools import partial
 import numpy as np
 
 from evalkit import confusion, inputs
+from evalkit.confusion import Outcomes
 from evalkit.explore.engine import draw
 from evalkit.explore.engine.description import Control, Json, even_control, lookup, plain
 from evalkit.explore.engine.widget import Explorer, Setting
 from evalkit.explore.panels.counts import (
     CountsAt,
-    Expected,
     count_of,
     fraction_reading,
     icons,
@@ -28,10 +28,10 @@ PEOPLE = 1000
 PREVALENCE = even_control("prevalence", "Prevalence", 0.01, 0.99, Decimal("0.01"))
 
 
-def expect(prevalence: float, recall: float, specificity: float) -> Expected:
+def expect(prevalence: float, recall: float, specificity: float) -> Outcomes[float]:
     """The outcomes among 1,000 people, on average."""
     positives, negatives = PEOPLE * prevalence, PEOPLE * (1 - prevalence)
-    return Expected(
+    return Outcomes(
         tp=positives * recall,
         fn=positives * (1 - recall),
         fp=negatives * (1 - specificity),
@@ -51,7 +51,7 @@ class DetectorExplorer(Explorer):
         self._specificity = inputs.finite(specificity, "specificity", 0, 1)
         super().__init__((PREVALENCE, prevalence))
 
-    def _detector(self, prevalence: float) -> Expected:
+    def _detector(self, prevalence: float) -> Outcomes[float]:
         return expect(prevalence, self._recall, self._specificity)
 
 

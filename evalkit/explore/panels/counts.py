@@ -2,17 +2,16 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from typing import Any
 
-from evalkit.confusion import HasCounts
+from evalkit.confusion import Outcomes
 from evalkit.explore.engine.description import Control, Json, lookup
 from evalkit.working import Term, Undefined, as_text, work_out
 
 Metric = Callable[[Any], Any]
-CountsAt = Callable[..., HasCounts[Any]]  # From the controls' values to the four counts.
+CountsAt = Callable[..., Outcomes[Any]]  # From the controls' values to the four counts.
 
 POSITIVE: Json = {"color": "positive", "shape": "diamond"}
 NEGATIVE: Json = {"color": "negative", "shape": "circle"}
@@ -22,16 +21,6 @@ OUTCOMES: dict[str, Json] = {
     "fp": NEGATIVE | {"outcome": "fp", "filled": True, "meaning": "FP: false alarm"},
     "tn": NEGATIVE | {"outcome": "tn", "filled": False, "meaning": "TN: left alone"},
 }
-
-
-@dataclass(frozen=True, kw_only=True)
-class Expected:
-    """Counts on average, which unlike real Counts need not be whole."""
-
-    tp: float
-    fp: float
-    fn: float
-    tn: float
 
 
 def count_of(outcome: str, counts: CountsAt, *controls: Control) -> Any:

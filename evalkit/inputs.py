@@ -126,6 +126,11 @@ def categories(y_true: ArrayLike, values: ArrayLike, name: str) -> tuple[list[An
     return _numbered(column.tolist())
 
 
+def group_numbers(y_true: ArrayLike, groups: ArrayLike | None) -> Array | None:
+    """Each case's group, numbered from 0, if there are groups."""
+    return None if groups is None else categories(y_true, groups, "groups")[1]
+
+
 def classes(y_true: ArrayLike, y_pred: ArrayLike, name: str) -> tuple[list[Any], Array, Array]:
     """Every class, sorted, and the position among them of each truth and each prediction."""
     truths, truth = categories(y_true, y_true, "y_true")

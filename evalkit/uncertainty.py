@@ -105,7 +105,7 @@ def auc_interval(
     """
     inputs.option(method, "method", "delong", "bootstrap")
     is_positive, scores = inputs.labels_and_scores(y_true, y_score, pos_label)
-    group, z = _group_numbers(y_true, groups), _z(level)
+    group, z = inputs.group_numbers(y_true, groups), _z(level)
     if method == "bootstrap":
         slots = _Slots(is_positive, scores)
 
@@ -146,7 +146,7 @@ def compare_auc(
     """
     is_positive, a = inputs.labels_and_scores(y_true, score_a, pos_label, "score_a")
     _, b = inputs.labels_and_scores(y_true, score_b, pos_label, "score_b")
-    group, z = _group_numbers(y_true, groups), _z(level)
+    group, z = inputs.group_numbers(y_true, groups), _z(level)
     if is_positive.all() or not is_positive.any():
         return Comparison(*[Undefined("one class only")] * 6)  # type: ignore[arg-type]
     gaps = _placements(is_positive, a) - _placements(is_positive, b)
@@ -232,7 +232,7 @@ def bootstrap_interval(
         raise ValueError("stratify draws single cases, and groups draws whole groups. Pass one.")
     inputs.metric(metric, "labels and scores")
     is_positive, scores = inputs.labels_and_scores(y_true, y_score, pos_label)
-    group, everyone = _group_numbers(y_true, groups), np.arange(len(scores))
+    group, everyone = inputs.group_numbers(y_true, groups), np.arange(len(scores))
     pools = [everyone[is_positive], everyone[~is_positive]] if stratify else [everyone]
 
     def resampled(rng: np.random.Generator) -> float:
@@ -268,10 +268,6 @@ def no_interval(estimate: float, note: str = "") -> Estimate:
     """A result that rests on too little to have an interval."""
     missing = Undefined("too few cases")
     return Estimate(estimate, missing, missing, missing, note)
-
-
-def _group_numbers(y_true: ArrayLike, groups: ArrayLike | None) -> Array | None:
-    return None if groups is None else inputs.categories(y_true, groups, "groups")[1]
 
 
 def _placements(is_positive: Array, scores: Array) -> Array:

@@ -1,9 +1,8 @@
 """Count what a class answered, question by question."""
 
 import math
-import runpy
 import statistics
-from collections import Counter, defaultdict
+from collections import ChainMap, Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -114,9 +113,8 @@ class Summary:
     def __init__(self, students: list[Student], notes: Notes) -> None:
         self.students, self.notes = students, notes
         # A teacher's questions come from beside the lessons, never from what was handed in.
-        files = {path.with_name(bank.TEACHERS_FILE) for path in originals.notebooks()}
-        defined = [runpy.run_path(str(path)) for path in sorted(files) if path.is_file()]
-        known = {q.name: q for file in defined for q in file.get("QUESTIONS", [])} | bank.ours()
+        folders = sorted({path.parent for path in originals.notebooks()})
+        known = ChainMap(bank.ours(), *map(bank.teachers_in, folders))
         tallies = {
             stop.name: Tally(**vars(stop), lesson=lesson.title, question=known.get(stop.name))
             for lesson in map(outline.read, originals.lessons())

@@ -2,7 +2,6 @@
 
 import math
 import re
-import runpy
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -64,7 +63,7 @@ def _candidates(draws: int, seed: int) -> Iterator[tuple[str, Question]]:
         if is_taught(idea.lesson):
             yield from [("Self-test before", idea.before), ("Self-test after", idea.after)]
     for path in sorted(NOTEBOOKS.rglob(bank.TEACHERS_FILE)):
-        yield from (("Your own", own) for own in runpy.run_path(str(path)).get("QUESTIONS", []))
+        yield from (("Your own", own) for own in bank.teachers_in(path.parent).values())
 
 
 def items(question: Question) -> list[Item]:

@@ -7,9 +7,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from markdown_it import MarkdownIt
-
 from coursekit.folder import contents
+from coursekit.maths import markdown
 from coursekit.site import exercises, pages
 from evalkit import places
 from evalkit.exercises import bank, originals, outline, widget
@@ -29,10 +28,9 @@ def write_files(folder: Path, *, python: dict[str, int] | None) -> None:
 
     make = bank.defined_in("drills")["drills"]
     variants = defaultdict(list)
-    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     for drill in (drill for seed in range(VARIANTS) for drill in make(Random(seed))):
         question = drill.question(1)
-        asked = markdown.render(question.question.replace("### 1. ", "## ", 1))
+        asked = markdown(question.question.replace("### 1. ", "## ", 1))
         asked = re.sub("(?s)<table>.*?</table>", r'<div class="text_html">\g<0></div>', asked)
         variants[drill.name].append(asked + exercises.keyed_form(question))
     for name, forms in variants.items():

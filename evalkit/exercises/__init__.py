@@ -30,7 +30,7 @@ def check(name: str | Question, answer: object) -> Feedback:
     """
     try:
         question = bank.find(name)
-    except LookupError as error:
+    except (LookupError, ValueError) as error:
         return Feedback("not attempted", str(error))
     return marking.mark(question, answer)
 

@@ -28,6 +28,16 @@ def ours() -> dict[str, Question]:
     return {question.name: question for file in files for question in file.get("QUESTIONS", [])}
 
 
+def teachers_in(folder: Path) -> dict[str, Question]:
+    """The questions in a teacher's own file, if this folder has one."""
+    path = folder / TEACHERS_FILE
+    try:
+        defined = runpy.run_path(str(path)) if path.is_file() else {}
+        return {question.name: question for question in defined.get("QUESTIONS", [])}
+    except Exception as error:
+        raise ValueError(f"{path} has a fault. {type(error).__name__}: {error}") from error
+
+
 def find(wanted: object) -> Question:
     """A question itself, one of ours, or one in the teacher's file beside the notebook."""
     if isinstance(wanted, Question):
@@ -36,13 +46,7 @@ def find(wanted: object) -> Question:
         return wanted
     if (name := str(wanted)) in ours():
         return ours()[name]
-    try:
-        defined = runpy.run_path(TEACHERS_FILE) if Path(TEACHERS_FILE).is_file() else {}
-        theirs: dict[str, Question] = {q.name: q for q in defined.get("QUESTIONS", [])}
-    except Exception as error:
-        raise LookupError(
-            f"{TEACHERS_FILE} has a fault. {type(error).__name__}: {error}"
-        ) from error
+    theirs = teachers_in(Path())
     if name not in theirs:
         raise LookupError(f"No exercise is called {wanted!r}. Was the name edited?")
     return theirs[name]

@@ -14,7 +14,7 @@ from evalkit.reading import Predictions
 from evalkit.report import _intervals as intervals
 from evalkit.report._intervals import Result, tally
 from evalkit.report._score_warnings import about_cases, about_model, about_split
-from evalkit.report._study import WORST, Model, Study, about_accuracy, groups_in, only
+from evalkit.report._study import WORST, Model, Study, about_accuracy, only
 from evalkit.report._treatment import FOLDS, Treatment, treat
 from evalkit.report._wording import number, of_class, percent
 from evalkit.uncertainty import Comparison, compare_auc
@@ -129,7 +129,8 @@ def study_scores(
         }
         if not any(prices.values()):
             raise ValueError("fn_cost and fp_cost are both 0. Give at least one error a price.")
-    y, groups, given = data.labels, groups_in(data), _one_each(threshold, list(data.scores))
+    y, groups = data.labels, inputs.group_numbers(data.labels, data.groups)
+    given = _one_each(threshold, list(data.scores))
     if choose_on is not None and given:
         raise ValueError("--choose-on chooses a threshold, and --threshold gives one. Use one.")
     if choose_on is not None and (choose_on.all() or len(np.unique(y[choose_on])) < 2):

@@ -85,7 +85,8 @@ class Study:
         self.notes = list(data._notes)  # On how the cases were read.
         self.members = {} if data.by is None else _members(data.by)
         self.parts = {name: only(replace(data, by=None), c) for name, c in self.members.items()}
-        self.groups, self.group_count, self.size = groups_in(data), 0, counted(self.n, "case")
+        self.groups = inputs.group_numbers(data.labels, data.groups)
+        self.group_count, self.size = 0, counted(self.n, "case")
         if self.groups is not None:
             self.group_count = int(self.groups.max()) + 1
             self.size += f" in {counted(self.group_count, 'group')}"
@@ -159,11 +160,6 @@ class Study:
             for name, results in part.models_as_dicts().items():
                 found[name].setdefault("by", {})[subgroup] = part.facts | results
         return found
-
-
-def groups_in(data: Predictions) -> Array | None:
-    """Each case's group, numbered from 0."""
-    return None if data.groups is None else inputs.categories(data.labels, data.groups, "groups")[1]
 
 
 def only(data: Predictions, cases: Array) -> Predictions:

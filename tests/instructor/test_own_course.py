@@ -234,3 +234,14 @@ def test_a_table_may_be_in_the_students_own_folder(folder):
         datasets.table("clinic.csv")
     (folder / "data/clinic.csv").write_text(TABLE)
     assert datasets.table("clinic.csv").label.sum() == 20
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("command", ["class records", "quiz --format moodle --variants 1 -o b.xml"])
+def test_a_fault_in_a_teachers_questions_is_named_in_one_line(clone, command):
+    (clone / "notebooks/questions.py").write_text("QUESTIONS = [Number(")
+    (clone / "records").mkdir()
+    shutil.copy(ROOT / "tests/exercises/answers-format-1.jsonl", clone / "records")
+    done = evalkit(clone, *command.split())
+    assert done.returncode == 1
+    assert re.fullmatch(r"evalkit: error: .*questions\.py has a fault\. Syntax.*\n", done.stderr)

@@ -65,14 +65,19 @@ class Tally(outline.Stop):
                 return f"“{self.question.lettered().get(answer, answer)}” {why}".strip()
             if why or isinstance(self.question, Function) or self.name.startswith(DRILL):
                 return why  # Nobody else has the same code, or is sure to have the same numbers.
-            value = self._value(answer)  # 1/3 and 33% are one answer, shown as it first came.
-            key = answer if value is None else f"{value:.2g}" if abs(value) < 1 else round(value, 2)
-            return f"“{spellings.setdefault(key, answer)}”"
+            key = tuple(map(self._rounded, answer.split("; ")))
+            return f"“{spellings.setdefault(key, answer)}”"  # It is shown as it first came.
 
         given: Counter[str] = Counter()
         for tries in self.attempts.values():
             given.update(sorted({described(e) for e in tries if e["status"] == "incorrect"} - {""}))
         return given.most_common()
+
+    def _rounded(self, typed: str) -> float | str:
+        """1/3 and 33% are one answer."""
+        if (value := self._value(typed)) is None:
+            return typed.strip()
+        return f"{value:.2g}" if abs(value) < 1 else round(value, 2)
 
     def _guesses(self) -> list[str]:
         return [t[0]["answer"] for t in self.attempts.values() if t[0]["status"] == "predicted"]

@@ -199,6 +199,13 @@ def test_a_wrong_answer_that_has_no_name_is_shown(desk, capsys):
     assert (option.partition("”")[0], count) == ("“It finds none of the sick.", 4)
 
 
+def test_a_wrong_matrix_is_one_answer_however_it_is_typed(desk, capsys):
+    for number, typed in enumerate(["9; 9; 1; 4", "9; 9 ; 1.0; 4", "9; 9; 1; 2+2", "9; 9; 4; 1"]):
+        put({f"{number}.jsonl": lines(number, ("matrix-by-hand", typed, "incorrect"))})
+    wrong = as_json(capsys)["wrong_answers"]
+    assert wrong["matrix-by-hand"] == {"“9; 9; 1; 4”": 3, "“9; 9; 4; 1”": 1}
+
+
 def test_answers_are_marked_by_todays_key_and_code_is_never_run(desk, capsys, monkeypatch):
     corrected = replace(bank.find("accuracy-by-hand"), right="3 / 4", mistakes=[])
     monkeypatch.setitem(bank.ours(), "accuracy-by-hand", corrected)

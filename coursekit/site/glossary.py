@@ -10,7 +10,8 @@ from sphinx.application import Sphinx
 from coursekit.site.pages import GLOSSARY
 
 # What the glossary prints, and what a reader may type instead.
-SPELLINGS = [("−", "-"), ("–", "-"), ("–", " "), ("-", " "), ("-", ""), ("matrix", "matrices")]
+SPELLINGS = [("−", "-"), ("–", "-"), ("–", " "), ("-", " "), ("-", ""), ("'", "’")]
+SPELLINGS += [("matrix", "matrices"), ("two-by-two", "2x2"), ("two-by-two", "2×2")]
 
 
 def _rows() -> Iterator[tuple[str, set[str]]]:
@@ -19,7 +20,8 @@ def _rows() -> Iterator[tuple[str, set[str]]]:
         term, _, *others = row.split("|")
         names = [name.strip("` ") for name in re.split("[,;()]", ",".join([term, *others]))]
         spellings = {name.replace(*spelling) for name in names for spelling in SPELLINGS}
-        yield names[0], {*names, *spellings} - {""}
+        plurals = {f"{name}s" for name in spellings if name[-2:].isalpha()}
+        yield names[0], {*spellings, *plurals} - {""}
 
 
 def add_to_search(app: Sphinx, page: nodes.document, name: str) -> None:

@@ -4,6 +4,8 @@ import contextlib
 import copy
 import io
 import json
+import warnings
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -21,7 +23,7 @@ def mark(name: str, function: str, code: str) -> str:
     assert isinstance(question, Function)
     variables: dict[str, Any] = {"np": np, "ek": ek}
     try:
-        with contextlib.redirect_stdout(cells.Rationed(printed)):
+        with _printing_to(printed):
             exec(compile(code, "your code", "exec"), variables)
     except (Exception, SystemExit) as error:
         verdict = Verdict("incorrect", _advice(error, code), is_attempt=False)
@@ -36,6 +38,13 @@ def mark(name: str, function: str, code: str) -> str:
     return json.dumps(reply | {"mistake": verdict.mistake, "isAttempt": verdict.is_attempt})
 
 
+@contextlib.contextmanager
+def _printing_to(printed: io.StringIO) -> Iterator[None]:
+    stream, quiet = cells.Rationed(printed), warnings.catch_warnings(action="ignore")
+    with quiet, contextlib.redirect_stdout(stream), contextlib.redirect_stderr(stream):
+        yield
+
+
 def _advice(error: BaseException, code: str) -> str:
     if isinstance(error, NameError):  # In Jupyter, the advice is to run the cells above.
         return f"{error.name} is not defined. Here your code has np, ek and what it defines itself."
@@ -46,6 +55,6 @@ def _printed_by(answer: AnyFunction, question: Function, verdict: Verdict) -> st
     """On one input of the hundreds: the one that the verdict shows, or else the first."""
     shown = (each for each in question.inputs if question.as_call(each) in verdict.message)
     arguments, printed = next(shown, question.inputs[0]), io.StringIO()
-    with contextlib.redirect_stdout(cells.Rationed(printed)), contextlib.suppress(BaseException):
+    with _printing_to(printed), contextlib.suppress(BaseException):
         answer(*copy.deepcopy(arguments))
     return printed.getvalue() and f"{question.as_call(arguments)} printed:\n{printed.getvalue()}"

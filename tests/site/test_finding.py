@@ -25,6 +25,8 @@ def search(page, words):
         ("LR-", "3. Precision", "LR−"),
         ("r-squared", "7. Errors", "R²"),
         ("cutoff", "4. The threshold", "threshold"),
+        ("cutoffs", "4. The threshold", "threshold"),
+        ("2x2 table", "2. The confusion", "confusion matrix"),
         ("confusion matrices", "2. The confusion", "confusion matrix"),
         ("c-statistic", "5. ROC", "AUC, AUROC"),
         ("Coefficient of determination", "7. Errors", "R²"),
@@ -37,6 +39,13 @@ def test_any_name_of_a_term_finds_its_lesson_and_its_row(visit, words, lesson, r
     results.get_by_role("link", name="Glossary").first.click()
     expect(page.locator("tr:target td").first).to_have_text(row)
     expect(page.locator("tr:target")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("words", ["Youden’s index", "Youden's index"])
+def test_either_kind_of_apostrophe_finds_a_row(visit, words):
+    page = visit("index.html")
+    search(page, words).get_by_role("link", name="Glossary").first.click()
+    expect(page.locator("tr:target td").first).to_have_text("Youden’s J")
 
 
 def test_a_result_lands_on_its_passage(visit):

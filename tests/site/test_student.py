@@ -421,6 +421,7 @@ def test_the_editor_shows_what_is_printed_and_never_speaks_of_cells(device, pyth
     for code, advice in [
         (f"{start}return ...", "Make the function return its result."),
         ("print(scores)", "scores is not defined"),
+        ("import sys; print('to stderr', file=sys.stderr)", "to stderr"),
         ("lazy_accuracy = 0.8", "Call your function lazy_accuracy"),
     ]:
         expect(run(page, "lazy-accuracy", code)).to_contain_text(advice)

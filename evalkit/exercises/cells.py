@@ -94,7 +94,15 @@ def register_magic() -> None:
     if (shell := ipython.get_ipython() if ipython else None) is not None:
         cells = ExerciseCells(shell)
         shell.register_magic_function(cells.exercise, "cell")
+        # Below a cell's first line, IPython takes it for a line magic by this name.
+        shell.register_magic_function(_misplaced, "line", "%exercise")
         shell.events.register("pre_run_cell", cells.note_the_lessons_names)
+
+
+def _misplaced(line: str) -> None:
+    from IPython.core.error import UsageError
+
+    raise UsageError("%%exercise must be the first line of its cell. Move it to the top.")
 
 
 def _execute(source: str, filename: str, variables: dict[str, Any]) -> Any:

@@ -69,6 +69,13 @@ def test_the_cell_gets_a_helpful_line_and_changes_nothing(said, number, typed):
     assert len(said[2 * number]) < 11_000
 
 
+def test_the_magic_below_the_first_line_says_where_it_belongs(tmp_path):
+    cells = [new_code_cell(LESSON), new_code_cell(f"# Mine\n{MAGIC}tp = 0"), new_code_cell("tp")]
+    NotebookClient(new_notebook(cells=cells), allow_errors=True).execute(cwd=tmp_path)
+    assert "must be the first line of its cell" in cells[1].outputs[0].text
+    assert cells[2].outputs[0].data["text/plain"] == "3"
+
+
 def test_a_students_own_function_can_be_tried_in_the_next_cell(said):
     assert [said[-9], said[-7]] == ["1", "2"]
 

@@ -89,7 +89,7 @@ def outcome(question: Question, guess: str, verdict: Verdict, note: str = "") ->
     result = result_of(question)
     if isinstance(question, Choice) and guess:
         guess = question.lettered().get(guess, guess)
-    heading = "As you predicted." if verdict.status == "correct" else "Now you have seen both."
+    heading = "As you predicted." if verdict.status == "correct" else "Compare the two."
     if verdict.status != "correct" and isinstance(question, Choice):
         heading = "A useful surprise."
     cards = [("Your guess", guess), ("The result", result)] if guess else [("The result", result)]

@@ -70,7 +70,7 @@ class Function(Question):
         wrong = [i for i, result in enumerate(results) if not self._same(result, expected[i])]
         if not wrong:
             return Verdict(
-                "correct", f"It is right on all {len(results)} inputs, awkward ones included."
+                "correct", f"It is right on all {len(results)} inputs, edge cases included."
             )
         # An example teaches most when there are two numbers to compare.
         shown = min(wrong, key=lambda i: (not _has_value(expected[i]), not _has_value(results[i])))

@@ -94,8 +94,8 @@ class Quantities(Study):
             if self.n >= 10 and squares.max() > squares.sum() / 2:
                 detail = (
                     f"The one at {self.place_of(np.argmax(squares))} makes "
-                    f"{squares.max() / squares.sum():.0%} of the squared error, so it rules RMSE "
-                    "and R². Check it, and read MAE beside them."
+                    f"{squares.max() / squares.sum():.0%} of the squared error, so it dominates "
+                    "RMSE and R². Check it, and read MAE beside them."
                 )
                 yield Caution(model.name, "One case outweighs all the others.", detail, LESSON)
             bias = found["mean_residual"]

@@ -82,7 +82,7 @@ QUESTIONS = [
         hints=["Sensitivity to what: epochs or events?", "What does an endless alarm score?"],
         working="Whether each counts epochs or events. One detector can score both figures, since "
         "a single epoch is enough to catch an event.\n"
-        "The rules for a hit: any overlap or a least IoU, the tolerance, and what is merged or "
+        "The rules for a hit: any overlap or a minimum IoU, the tolerance, and what is merged or "
         "split.\n"
         "The false alarms a day at that sensitivity, and how long the alarms last. Any detector "
         "reaches 100% by never stopping.\n"

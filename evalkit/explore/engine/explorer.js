@@ -248,7 +248,7 @@ const PANELS = {
         { class: cell.filled ? "ek-filled" : null, style: paint(cell.color), tabindex: 0, ...pointing },
         h(
           "div",
-          { class: "ek-count" },
+          { class: cell.count.length > 5 ? "ek-count ek-long" : "ek-count" },
           h("svg", { width: 16, height: 16, "aria-hidden": true }, symbols(cell, [[8, 8]], 5)),
           h("b", { "data-cell": cell.outcome }, cell.count),
         ),

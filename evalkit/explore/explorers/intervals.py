@@ -97,7 +97,7 @@ class IntervalExplorer(Explorer):
             for name, working in [
                 ("plain", "estimate ± 1.96 standard errors"),
                 ("Wilson", "aims at 0.95 on average"),
-                ("exact", "never falls below 0.95"),
+                ("exact", "Clopper and Pearson's"),
             ]
         ]
         size = fraction_reading(

@@ -151,7 +151,7 @@ def pr_chart(
     marks = [
         draw.area(x, y, "purple", between=[0, 1], opacity=0.14),
         draw.line([0, 1], [chance, chance], "grey", dash=draw.DOTTED, weight=1),
-        draw.text(0, chance, "prevalence", "grey", dx=4, dy=-9),
+        draw.text(0, chance, "prevalence", "grey", dx=4, dy=-13),
         draw.line(x, y, "purple", weight=2.5),
         draw.dots(*here, "ink", radius=6),
     ]

@@ -87,8 +87,11 @@ class Tally(outline.Stop):
         if isinstance(self.question, Choice):
             chosen = Counter(self._guesses())
             return [(text, chosen[letter]) for letter, text in self.question.lettered().items()]
-        spelt = (g if (v := self._value(g)) is None else self._as_text(v) for g in self._guesses())
+        spelt = ("; ".join(map(self._spelt, guess.split("; "))) for guess in self._guesses())
         return Counter(spelt).most_common()
+
+    def _spelt(self, typed: str) -> str:
+        return typed.strip() if (value := self._value(typed)) is None else self._as_text(value)
 
     def median(self) -> str:
         values = [value for guess in self._guesses() if (value := self._value(guess)) is not None]

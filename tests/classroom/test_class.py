@@ -206,6 +206,12 @@ def test_a_wrong_matrix_is_one_answer_however_it_is_typed(desk, capsys):
     assert wrong["matrix-by-hand"] == {"“9; 9; 1; 4”": 3, "“9; 9; 4; 1”": 1}
 
 
+def test_a_guess_at_several_numbers_is_one_however_it_is_typed(desk, capsys):
+    for number, typed in enumerate(["9; 4", "9.0 ; 2+2", "4; 9"]):
+        put({f"{number}.jsonl": lines(number, ("own-guess", typed, "predicted"))})
+    assert as_json(capsys)["predictions"]["own-guess"] == {"9; 4": 2, "4; 9": 1}
+
+
 def test_answers_are_marked_by_todays_key_and_code_is_never_run(desk, capsys, monkeypatch):
     corrected = replace(bank.find("accuracy-by-hand"), right="3 / 4", mistakes=[])
     monkeypatch.setitem(bank.ours(), "accuracy-by-hand", corrected)

@@ -163,7 +163,7 @@ def _fit(y: Array, x: Array, start: list[Any], *, free: int) -> Array:
         line = best - step / max(1, size / (10 + abs(best).max()))
         if size < 1e-5:
             return line
-    raise ArithmeticError("The calibration fit did not converge.")
+    raise ValueError("The calibration fit did not converge. Check for scores very near 0 or 1.")
 
 
 def _loss_and_derivatives(line: Array, y: Array, x: Array) -> list[float]:
